@@ -18,7 +18,7 @@ fn paintVertex(vertex: u32) -> mat2x3f {
 
 @if(!LAYERS_2)
 fn readPaint(coordinates: vec3f, scaledIds: vec3f) {
-  cornerIds = vec3u(u32(scaledIds.x + scaledIds.y + scaledIds.z + 0.5));
+  cornerIds = vec3u(u32(round(scaledIds.x + scaledIds.y + scaledIds.z)));
 }
 
 // An ID is `scaledIds / coordinates`, which is 0 / 0 on the opposite edge. Their changes across the pixel have the same
@@ -28,7 +28,8 @@ fn readPaint(coordinates: vec3f, scaledIds: vec3f) {
   let spans = abs(coordinates) + fwidth(coordinates);
   let ids = min((abs(scaledIds) + fwidth(scaledIds)) / max(spans, vec3f(LEAST_SPAN)), vec3f(255.0));
   let surest = select(select(ids.z, ids.y, spans.y > spans.z), ids.x, spans.x > max(spans.y, spans.z));
-  cornerIds = vec3u(mix(vec3f(surest), ids, step(vec3f(LEAST_SPAN), spans)) + 0.5);
+  // Adding a half and truncating gives the next ID at random on NVIDIA's Vulkan driver.
+  cornerIds = vec3u(round(mix(vec3f(surest), ids, step(vec3f(LEAST_SPAN), spans))));
   let weights = saturate(coordinates);
   cornerWeights = weights / (weights.x + weights.y + weights.z);
 }
