@@ -4,7 +4,6 @@ import type { Buffer, Mesh, Pass, Pipeline, Target, Texture } from './gpu/backen
 import { InstanceBatches, MAX_KEYS } from './gpu/batches.ts';
 import type { Props } from './props.ts';
 import type { Stage } from './stage.ts';
-import { mirrorsSky } from './surface/coats.ts';
 
 export const BASE_PASS = 'base';
 
@@ -69,7 +68,7 @@ export class BasePass {
     classes: Iterable<number>,
   ): Promise<Output> {
     const { geometry } = this;
-    const { gpu, tier, coats, materials } = this.stage;
+    const { gpu, tier, lighting, materials } = this.stage;
     const resources = {
       ...materials.resources,
       ...geometry.resources,
@@ -80,7 +79,7 @@ export class BasePass {
     const shared = {
       NORMAL_MAPS: tier.normalMaps,
       COUNT_FETCHES: instrumented,
-      MIRROR_SKY: mirrorsSky(coats),
+      ...lighting,
       ADAPTIVE_ARRAYS: materials.adaptive !== undefined,
     };
     const { vertexWords } = geometry;

@@ -8,6 +8,7 @@ import type { MaterialArrays } from './surface/arrays/arrays.ts';
 import { openArrays } from './surface/arrays/open.ts';
 import { type Coat, COATS } from './surface/coats.ts';
 import { type Decals, openDecals } from './surface/decals/decals.ts';
+import type { Lighting } from './surface/look.ts';
 import { MaterialSet } from './surface/materials.ts';
 import { type Tier, tierOf } from './tier.ts';
 import { type Camera, ScriptedCamera } from './world/camera.ts';
@@ -29,6 +30,7 @@ export interface Stage {
   materialSet: MaterialSet;
   materials: MaterialArrays;
   coats: Coat[];
+  lighting: Lighting;
   decals?: Decals;
 }
 
@@ -53,6 +55,10 @@ export async function openStageOn(gpu: Gpu, config: Config, scene: Scene): Promi
     world,
     materialSet,
     coats: coats.filter((coat) => coat !== undefined),
+    lighting: {
+      PLAIN_LIGHT: config.lighting === 'plain',
+      MIRROR_SKY: coats.some((coat) => coat?.mirrorsSky),
+    },
     decals: await openDecals({ gpu, world, tier, config }),
     camera,
     craters: scene.craters && new Craters(world.land, placeCraters(scene, camera)),

@@ -5,7 +5,7 @@ import package::measure::fetches::{countLightFetch, tallies};
 import package::slot::blend::{paintVertex, readPaint};
 import package::slot::geometry::groundVertex;
 import package::slot::shading::{surfaceAt, surfacePosition};
-import package::surface::lighting::{bumpedNormal, display, haze, shadeFacing};
+import package::surface::lighting::{bumpedNormal, displayThrough, haze, shadeFacing};
 import package::surface::merged::{Facing, overGround};
 import package::view::view;
 import package::world::atlas::atlasUv;
@@ -71,7 +71,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
   var facing = Facing(surface, bumpedNormal(surface, light));
   @if(MERGED) facing = overGround(facing, in.merged, in.mergedMaterial, in.fromEye.xyz);
   @if(DEBUG_VIEW) let colour = debugPicture(facing.surface.albedo, light, in.haze.x);
-  @if(!DEBUG_VIEW) let colour = display(shadeFacing(facing.surface, facing.normal, light, in.fromEye.xyz) * in.haze.a + in.haze.rgb);
+  @if(!DEBUG_VIEW) let colour = displayThrough(in.haze, shadeFacing(facing.surface, facing.normal, light, in.fromEye.xyz));
   @if(COUNT_FETCHES) return tallies();
   @if(!COUNT_FETCHES) return colour;
 }

@@ -25,7 +25,9 @@ import { exportView } from './export.ts';
 import { PEER_LAYERS } from './format.ts';
 
 /** The least speed of each of ours, over MixMaterial's. */
-const GOALS: Record<string, number> = { splat: 1, 'delta-force': 2 };
+const GOALS = { splat: 1, 'delta-force': 2 };
+/** The peer's light is plain. Our presets' own is measured too, since that is how they are run elsewhere. */
+const LIGHTINGS = ['plain', 'full'];
 
 const GROUND_ONLY = { plants: [], decals3d: 'off' };
 
@@ -50,6 +52,7 @@ const out = resolve(flags.out);
 
 interface Entrant {
   name: string;
+  goal?: number;
   page: Served;
   job: { config: SwitchValues; scene: Scene };
   counters: Counters;
@@ -71,15 +74,15 @@ function report(entrants: Entrant[], software: boolean): void {
   const rule = { sameWithin: SAME_WITHIN, comparisons: entrants.length - 1 };
   const [baseline, ...others] = entrants.map(({ samples }) => samples);
   const speeds = [undefined, ...compareInterleaved(baseline, others, rule)];
-  const rows = entrants.map(({ name, samples, counters }, index) => {
+  const rows = entrants.map(({ name, goal, samples, counters }, index) => {
     const { ratio = 1, interval } = speeds[index] ?? {};
     const [low, high] = interval ?? [0, Infinity];
-    const standing = low >= GOALS[name] ? 'met' : high < GOALS[name] ? 'missed' : 'open';
+    const standing = (least: number): string => (low >= least ? 'met' : high < least ? 'missed' : 'open');
     const row = {
       'ms a frame': Number(geometricMean(samples.map(({ cost }) => cost)).toPrecision(3)),
       'main thread ms': Number(mean(samples.map(({ cpuMs }) => cpuMs)).toPrecision(3)),
       speed: `${ratio.toFixed(2)}×${interval ? ` (${low.toFixed(2)}–${high.toFixed(2)})` : ''}`,
-      goal: name in GOALS ? `${GOALS[name]}×: ${software ? 'needs a GPU' : standing}` : '',
+      goal: goal ? `${goal}×: ${software ? 'needs a GPU' : standing(goal)}` : '',
       draws: Math.round(counters.drawCalls),
       triangles: Math.round(counters.triangles),
       'GPU MB': Math.round(counters.gpuBytes / 1e6),
@@ -116,10 +119,12 @@ await withBench(deviceConnector('desktop'), async ({ bench, progress, signal }) 
     const entrants: Entrant[] = [];
     for (const name of Object.keys(PEER_LAYERS))
       entrants.push(await enter(bench, name, theirs, { page: 'page', query: `material=${name}` }));
-    for (const name of Object.keys(GOALS))
-      entrants.push(
-        await enter(bench, name, ours, { ...PRESETS[name], ...GROUND_ONLY, api: 'webgl2', tier }),
-      );
+    for (const lighting of LIGHTINGS) {
+      for (const [preset, goal] of Object.entries(GOALS)) {
+        const switches = { ...PRESETS[preset], ...GROUND_ONLY, api: 'webgl2', tier, lighting };
+        entrants.push({ ...(await enter(bench, `${preset}, ${lighting} light`, ours, switches)), goal });
+      }
+    }
 
     for (let round = 0; round < rounds; round++) {
       progress.step(`Round ${round + 1} of ${rounds}`);

@@ -1,7 +1,6 @@
 import { vec3n } from 'wgpu-matrix';
 import type { Hit } from '../geometry/geometry.ts';
 import type { Renderer } from '../renderer.ts';
-import { mirrorsSky } from '../surface/coats.ts';
 import { groundFilter } from '../surface/reference/footprint.ts';
 import { bumpedNormal, groundPixel, skyPixel } from '../surface/reference/lighting.ts';
 import type { ReferenceMaterials } from '../surface/reference/materials.ts';
@@ -55,10 +54,10 @@ function* expectRay(
   row: number,
   [x, y]: number[],
 ): Generator<Vec3> {
-  const { view, world, tier } = stage;
+  const { view, world, tier, lighting } = stage;
   const ray = view.rayThrough(column + x, row + y);
   const hit = geometry.intersect(view, ray);
-  if (!hit) return yield skyPixel(ray);
+  if (!hit) return yield skyPixel(ray, lighting);
 
   const fromEyeM = ray.map((step) => step * hit.distance) as Vec3;
   const [xM, zM] = [view.eyeM[0] + fromEyeM[0], view.eyeM[2] + fromEyeM[2]];
@@ -83,6 +82,6 @@ function* expectRay(
     const surface = shading.expect(materials, hit.patch, point);
     const ground = { surface, normal: bumpedNormal(surface, point.slope) };
     const facing = hit.merged ? overGround(materials, ground, hit.merged, point) : ground;
-    yield groundPixel(facing, light, fromEyeM, mirrorsSky(stage.coats));
+    yield groundPixel(facing, light, fromEyeM, lighting);
   }
 }

@@ -37,7 +37,3 @@ export interface CoatContext {
 export const COATS: ((context: CoatContext) => Promise<Coat | undefined>)[] = [
   async (context) => (context.config.ecology === 'on' ? new Ecology(context) : undefined),
 ];
-
-export function mirrorsSky(coats: Coat[]): boolean {
-  return coats.some((coat) => coat.mirrorsSky);
-}

@@ -3,20 +3,27 @@ import constants::{GROUND_LIGHT, HAZE_HEIGHT_M, HAZE_PER_M, HAZE_TINT, HORIZON, 
 import package::surface::materials::Surface;
 
 // The colour of thick air, which is warmer towards the sun.
-fn airColour(direction: vec3f) -> vec3f {
-  let towardsSun = saturate(dot(direction, SUN_DIRECTION));
-  return HORIZON + SUN_GLOW * (towardsSun * towardsSun * towardsSun);
+fn airColour(towardsSun: f32) -> vec3f {
+  let glow = saturate(towardsSun);
+  return HORIZON + SUN_GLOW * (glow * glow * glow);
 }
 
-fn clearSky(direction: vec3f) -> vec3f {
-  return mix(airColour(direction), ZENITH, 1.0 - exp2(-8.0 * max(direction.y, 0.0)));
+// From a direction's cosines with the sun and the zenith.
+fn clearSky(towardsSun: f32, upwards: f32) -> vec3f {
+  return mix(ZENITH, airColour(towardsSun), exp2(-8.0 * max(upwards, 0.0)));
 }
 
 // The light that the air adds on the way to the eye (rgb), and the share of the ground's that gets through (a).
+@if(PLAIN_LIGHT)
+fn haze(fromEyeM: vec3f) -> vec4f {
+  return vec4f(0.0, 0.0, 0.0, 1.0);
+}
+
+@if(!PLAIN_LIGHT)
 fn haze(fromEyeM: vec3f) -> vec4f {
   let distanceM = length(fromEyeM);
   let depth = HAZE_PER_M * distanceM * exp(-0.5 * fromEyeM.y / HAZE_HEIGHT_M);
-  return vec4f(airColour(fromEyeM / distanceM) * (1.0 - exp(-depth * HAZE_TINT)), exp(-depth));
+  return vec4f(airColour(dot(fromEyeM, SUN_DIRECTION) / distanceM) * (1.0 - exp(-depth * HAZE_TINT)), exp(-depth));
 }
 
 // `light` is a texel of `GroundTile.light`.
@@ -31,26 +38,52 @@ fn shade(surface: Surface, light: vec4f, fromEyeM: vec3f) -> vec3f {
   return shadeFacing(surface, bumpedNormal(surface, light), light, fromEyeM);
 }
 
+fn sunLight(normal: vec3f, light: vec4f) -> vec3f {
+  return SUN_COLOUR * (saturate(dot(normal, SUN_DIRECTION)) * light.z);
+}
+
+fn ambientLight(normal: vec3f, light: vec4f) -> vec3f {
+  return mix(GROUND_LIGHT, SKY_LIGHT, 0.5 + 0.5 * normal.y) * light.w;
+}
+
+@if(PLAIN_LIGHT)
 fn shadeFacing(surface: Surface, normal: vec3f, light: vec4f, fromEyeM: vec3f) -> vec3f {
-  let sun = SUN_COLOUR * (saturate(dot(normal, SUN_DIRECTION)) * light.z);
-  let ambient = mix(GROUND_LIGHT, SKY_LIGHT, 0.5 + 0.5 * normal.y) * light.w;
+  return surface.albedo * (sunLight(normal, light) + ambientLight(normal, light));
+}
+
+@if(!PLAIN_LIGHT)
+fn shadeFacing(surface: Surface, normal: vec3f, light: vec4f, fromEyeM: vec3f) -> vec3f {
+  let sun = sunLight(normal, light);
   let gloss = exp2(8.0 - 8.0 * surface.roughness);
-  let halfway = normalize(SUN_DIRECTION - normalize(fromEyeM));
-  let highlight = pow(max(dot(normal, halfway), 0.0001), gloss) * gloss * 0.005;
+  // Cosines between the line of sight, the normal and the sun, from which the halfway and mirrored ones follow.
+  let toUnit = inverseSqrt(dot(fromEyeM, fromEyeM));
+  let facing = -dot(fromEyeM, normal) * toUnit;
+  let towardsSun = dot(fromEyeM, SUN_DIRECTION) * toUnit;
+  let sunlit = dot(normal, SUN_DIRECTION);
+  let halfway = (sunlit + facing) * inverseSqrt(max(2.0 - 2.0 * towardsSun, 1e-6));
+  let highlight = pow(clamp(halfway, 0.0001, 1.0), gloss) * gloss * 0.005;
   let albedo = mix(vec3f(dot(surface.albedo, vec3f(1.0 / 3.0))), surface.albedo, SATURATION);
-  var colour = albedo * (sun + ambient);
-  @if(MIRROR_SKY) if surface.roughness < MIRROR_ROUGHNESS {
-    let mirrored = reflect(normalize(fromEyeM), normal);
+  var colour = albedo * (sun + ambientLight(normal, light));
+  // For every pixel, since a branch around it costs more than it saves.
+  @if(MIRROR_SKY) {
     // Schlick's approximation, for water.
-    let grazing = 1.0 - saturate(dot(mirrored, normal));
+    let grazing = 1.0 - saturate(facing);
     let fresnel = 0.03 + 0.97 * grazing * (grazing * grazing) * (grazing * grazing);
-    colour = mix(colour, clearSky(mirrored) * light.w, fresnel * (1.0 - surface.roughness / MIRROR_ROUGHNESS));
+    let sky = clearSky(towardsSun + 2.0 * facing * sunlit, fromEyeM.y * toUnit + 2.0 * facing * normal.y);
+    colour = mix(colour, sky * light.w, fresnel * saturate(1.0 - surface.roughness / MIRROR_ROUGHNESS));
   }
   return colour + sun * highlight;
 }
 
 // A filmic shoulder, then a gamma of 2.
 fn display(colour: vec3f) -> vec4f {
-  let lifted = colour * (0.72 + colour);
-  return vec4f(sqrt(lifted / (lifted + 0.86)), 1.0);
+  @if(PLAIN_LIGHT) return vec4f(sqrt(colour), 1.0);
+  @if(!PLAIN_LIGHT) let lifted = colour * (0.72 + colour);
+  @if(!PLAIN_LIGHT) return vec4f(sqrt(lifted / (lifted + 0.86)), 1.0);
+}
+
+// `air` is from `haze`. Left unread, it is not interpolated either.
+fn displayThrough(air: vec4f, colour: vec3f) -> vec4f {
+  @if(PLAIN_LIGHT) return display(colour);
+  @if(!PLAIN_LIGHT) return display(colour * air.a + air.rgb);
 }

@@ -1,5 +1,8 @@
 import { SUN_DIRECTION } from '../world/format.ts';
 
+/** The conditions of lighting.wesl. */
+export type Lighting = Record<'PLAIN_LIGHT' | 'MIRROR_SKY', boolean>;
+
 /** The light and air of every world, in linear colour. The shaders and the CPU reference both read these. */
 export const LOOK = {
   SUN_DIRECTION,
@@ -18,6 +21,8 @@ export const LOOK = {
   HAZE_HEIGHT_M: 1800,
   /** Ground smoother than this reflects the sky, where a coat lays water. */
   MIRROR_ROUGHNESS: 0.3,
+  /** The whole sky under `lighting=plain`. */
+  PLAIN_SKY: [0.36, 0.52, 0.74],
   SATURATION: 0.84,
   /** The roughness of everything on a tier without normal maps. */
   PLAIN_ROUGHNESS: 0.9,

@@ -1,4 +1,4 @@
-import constants::{CLOUD, SUN_COLOUR, SUN_DIRECTION};
+import constants::{CLOUD, PLAIN_SKY, SUN_COLOUR, SUN_DIRECTION};
 import package::surface::lighting::{clearSky, display};
 import package::view::view;
 
@@ -30,11 +30,16 @@ fn cloudCover(direction: vec3f) -> f32 {
   return 0.75 * smoothstep(0.0, 0.55, sum) * saturate(7.0 * direction.y);
 }
 
+fn skyColour(direction: vec3f) -> vec3f {
+  let towardsSun = dot(direction, SUN_DIRECTION);
+  let disc = saturate((towardsSun - 0.9997) * 6000.0);
+  return mix(clearSky(towardsSun, direction.y), CLOUD, cloudCover(direction)) + SUN_COLOUR * (4.0 * disc);
+}
+
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-  let direction = normalize(in.ray);
-  let disc = saturate((dot(direction, SUN_DIRECTION) - 0.9997) * 6000.0);
-  var colour = mix(clearSky(direction), CLOUD, cloudCover(direction)) + SUN_COLOUR * (4.0 * disc);
+  @if(PLAIN_LIGHT) var colour = PLAIN_SKY;
+  @if(!PLAIN_LIGHT) var colour = skyColour(normalize(in.ray));
   // A tiled GPU may skip a frame that nothing reads. This read is never made, but the driver must allow for it.
   if view.zero > 0.0 {
     colour = textureLoad(previousFrame, vec2i(in.clip.xy), 0).rgb;

@@ -38,4 +38,11 @@ const materialArray: ChoiceSwitch<'full' | 'adaptive'> = {
   default: 'full',
 };
 
-export const surfaceSwitches = { materials, materialArray, heightBlend, farTiling, cliffs };
+const lighting: ChoiceSwitch<'full' | 'plain'> = {
+  kind: 'choice',
+  about: 'Highlights, reflections, haze, clouds and a filmic curve, or only diffuse light under a flat sky',
+  values: ['full', 'plain'],
+  default: 'full',
+};
+
+export const surfaceSwitches = { materials, materialArray, heightBlend, farTiling, cliffs, lighting };

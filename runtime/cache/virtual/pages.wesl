@@ -38,10 +38,10 @@ fn findSlot(finestPage: vec2u, level: u32) -> u32 {
   return (entry ^ ((windows.x << 10u) | (windows.y << 21u))) - 1u;
 }
 
-// Whether a pixel's 2 × 2 has more than one slot. The second difference brings word of the diagonal neighbour.
+// Whether a pixel's 2 × 2 has more than one slot. A row that has two adds more than any slot to what it tells the other.
 fn straddlesPages(slot: u32) -> bool {
-  let change = fwidth(f32(slot));
-  return change + fwidth(change) > 0.0;
+  let inRow = abs(dpdx(f32(slot)));
+  return inRow + abs(dpdy(f32(slot) + 1024.0 * inRow)) > 0.0;
 }
 
 // A streamed page holds the whole normal. This is the bump that tilts the ground's own, coarser one onto it.

@@ -4,7 +4,7 @@ import package::cache::pixel::Pixel;
 import package::geometry::vertex::GroundVertex;
 import package::live::debug::debugPicture;
 import package::slot::shading::{surfaceAt, surfacePosition};
-import package::surface::lighting::{display, haze, shade};
+import package::surface::lighting::{displayThrough, haze, shade};
 import package::view::view;
 
 // u, v and height, from stone-shapes.ts.
@@ -53,7 +53,7 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     light = vec4f(0.5 + 0.5 * sign(face.y) * face.xz, light.zw);
   }
   @if(DEBUG_VIEW) let colour = debugPicture(surface.albedo, light, 0.0);
-  @if(!DEBUG_VIEW) let colour = display(shade(surface, light, in.fromEyeM) * in.haze.a + in.haze.rgb);
+  @if(!DEBUG_VIEW) let colour = displayThrough(in.haze, shade(surface, light, in.fromEyeM));
   // `PROP_TALLY`. The colour stays in the sum, or the shader would lose bindings that the pipeline is given.
   @if(COUNT_FETCHES) return vec4f(1.0, min(colour.rgb, vec3f(0.0)));
   @if(!COUNT_FETCHES) return colour;

@@ -1,7 +1,7 @@
 // The CPU twin of lighting.wesl and sky.wesl.
 import { vec3n } from 'wgpu-matrix';
 import type { Vec3 } from '../../world/view.ts';
-import { LOOK } from '../look.ts';
+import { type Lighting, LOOK } from '../look.ts';
 import type { Surface } from './materials.ts';
 import type { Facing } from './merged.ts';
 
@@ -36,6 +36,10 @@ function display(colour: number): number {
   return 255 * Math.sqrt(lifted / (lifted + 0.86));
 }
 
+function displayPlain(colour: number): number {
+  return 255 * Math.sqrt(saturate(colour));
+}
+
 function cloudCover(direction: number[]): number {
   let [x, z] = [direction[0], direction[2]].map((axis) => (1.3 * axis) / (Math.max(direction[1], 0) + 0.14));
   let sum = 0;
@@ -48,7 +52,8 @@ function cloudCover(direction: number[]): number {
   return 0.75 * density * density * (3 - 2 * density) * saturate(7 * direction[1]);
 }
 
-export function skyPixel(ray: Vec3): Vec3 {
+export function skyPixel(ray: Vec3, { PLAIN_LIGHT }: Lighting): Vec3 {
+  if (PLAIN_LIGHT) return perChannel((channel) => displayPlain(LOOK.PLAIN_SKY[channel]));
   const direction = vec3n.normalize(ray);
   const clear = clearSky(direction);
   const disc = saturate((vec3n.dot(direction, SUN) - 0.9997) * 6000);
@@ -74,7 +79,7 @@ export function groundPixel(
   { surface, normal }: Facing,
   light: number[],
   fromEyeM: Vec3,
-  mirrorsSky = false,
+  { PLAIN_LIGHT, MIRROR_SKY }: Lighting,
 ): Vec3 {
   const direction = vec3n.normalize(fromEyeM);
 
@@ -87,7 +92,7 @@ export function groundPixel(
   const facing = -vec3n.dot(direction, normal);
   const mirrored = clearSky(vec3n.addScaled(direction, normal, 2 * facing));
   const fresnel = 0.03 + 0.97 * (1 - saturate(facing)) ** 5;
-  const mirror = mirrorsSky ? fresnel * saturate(1 - surface[3] / LOOK.MIRROR_ROUGHNESS) : 0;
+  const mirror = MIRROR_SKY ? fresnel * saturate(1 - surface[3] / LOOK.MIRROR_ROUGHNESS) : 0;
 
   const density = Math.exp((-0.5 * fromEyeM[1]) / LOOK.HAZE_HEIGHT_M);
   const depth = LOOK.HAZE_PER_M * vec3n.length(fromEyeM) * density;
@@ -95,6 +100,7 @@ export function groundPixel(
   return perChannel((channel) => {
     const sun = LOOK.SUN_COLOUR[channel] * sunShare;
     const ambient = mix(LOOK.GROUND_LIGHT[channel], LOOK.SKY_LIGHT[channel], skyShare) * light[3];
+    if (PLAIN_LIGHT) return displayPlain(surface[channel] * (sun + ambient));
     const albedo = mix((surface[0] + surface[1] + surface[2]) / 3, surface[channel], LOOK.SATURATION);
     const lit = mix(albedo * (sun + ambient), mirrored[channel] * light[3], mirror) + sun * highlight;
     return display(lit * Math.exp(-depth) + air[channel] * (1 - Math.exp(-depth * LOOK.HAZE_TINT[channel])));

@@ -20,6 +20,15 @@ describe('the height blend', () => {
   });
 });
 
+test.each(['webgpu', 'webgl2'])(
+  'plain light on %s has a flat sky, as its CPU reference does',
+  async (api) => {
+    const plain = await draw('replay', { lighting: 'plain', api });
+    expect(plain.correctness.passed).toBe(true);
+    expect(psnrBetween(plain, await draw('shot', { api }))).toBeLessThan(25);
+  },
+);
+
 describe('cliffs', () => {
   const PROJECTIONS = { lazy: 1, stochastic: 1, biplanar: 2, triplanar: 3 };
   const every = ['off', 'on'].flatMap((vt) => Object.keys(PROJECTIONS).map((cliffs) => [cliffs, vt]));
