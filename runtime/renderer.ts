@@ -10,6 +10,9 @@ import { PROPS, type Props } from './props.ts';
 import type { Stage } from './stage.ts';
 import { Surfacing } from './surface/surfacing.ts';
 
+/** Odd, so that the frames scouted fall on every tick of a cycle. */
+const SCOUT_STRIDE = 31;
+
 /** Draws a scene with one blend and cache. Everything that it will need is fetched and compiled beforehand. */
 export class Renderer {
   readonly stage: Stage;
@@ -45,6 +48,7 @@ export class Renderer {
     const { world, camera, craters } = this.stage;
     for (let tick = 0; tick < this.shading.ticksPerCycle; tick++)
       await world.satisfy(() => this.planFrame(firstFrame, tick));
+    if (camera.moves && !craters) await world.satisfy(() => this.scout(firstFrame, lastFrame));
     for (let frame = firstFrame + 1; (camera.moves || craters) && frame <= lastFrame; frame++) {
       await world.satisfy(() => this.planFrame(frame, frame));
     }
@@ -102,6 +106,12 @@ export class Renderer {
       const ids = geometry.patches[index].mergedMaterials;
       if (ids) materials.adaptive[claim](ids, 0);
     }
+  }
+
+  /** One frame lacks only a tile or two. Many at once keep the connection and the baker's cores busy. */
+  private scout(firstFrame: number, lastFrame: number): void {
+    for (let frame = firstFrame + SCOUT_STRIDE; frame <= lastFrame; frame += SCOUT_STRIDE)
+      this.planFrame(frame, frame);
   }
 
   private planFrame(frame: number, tick: number): void {
