@@ -1,0 +1,38 @@
+import { afterAll, beforeAll, expect } from 'vitest';
+import { PRESETS } from '../../../scenarios/presets.ts';
+import { loadScenario } from '../../../scenarios/scenario.ts';
+import { slowTest } from '../../support/slow.ts';
+import { openDryRun } from './dry-run.ts';
+
+/** The same way in a tenth of the frames, through a narrow window, so that there is little to bake. */
+const HASTE = 10;
+
+let dry;
+beforeAll(async () => void (dry = await openDryRun()));
+afterAll(() => dry?.close());
+
+slowTest('a flight from corner to corner keeps its memory flat, and spreads its uploads', async () => {
+  const { frames, camera } = loadScenario('crossing');
+  const scene = {
+    frames: frames / HASTE,
+    camera: { ...camera, speedMps: camera.speedMps * HASTE },
+    widthPx: 24,
+    heightPx: 108,
+  };
+  const { stage, play } = await dry.open({ ...PRESETS['delta-force'], tier: 'low', plants: [] }, scene);
+  const { bytesByPurpose, work } = stage.gpu;
+  const heldBytes = () => Object.values(bytesByPurpose).reduce((sum, bytes) => sum + bytes);
+  const atStart = heldBytes();
+  const [held, uploaded] = [[], []];
+  for (let frame = 0; frame < scene.frames; frame++) {
+    const before = work.uploadedBytes;
+    play(frame);
+    held.push(heldBytes());
+    uploaded.push(work.uploadedBytes - before);
+  }
+
+  expect(Math.min(stage.view.eyeM[0], stage.view.eyeM[2])).toBeGreaterThan(10_000);
+  expect(uploaded.reduce((sum, bytes) => sum + bytes)).toBeGreaterThan(2 * atStart);
+  expect(Math.max(...held)).toBeLessThan(1.05 * atStart);
+  expect(Math.max(...uploaded)).toBeLessThan(1e6);
+});
