@@ -24,7 +24,7 @@ for (let frame = 0; frame < frames; frame++) {
   draws.push(stage.gpu.work.drawCalls - before.drawCalls);
   triangles.push(stage.gpu.work.triangles - before.triangles);
   materialMb.push(stage.gpu.bytesByPurpose.materials / 1e6);
-  gpuMb.push(Object.values(stage.gpu.bytesByPurpose).reduce((sum, bytes) => sum + bytes) / 1e6);
+  gpuMb.push(stage.gpu.totalBytes / 1e6);
 }
 
 const startUs = process.cpuUsage();

@@ -69,6 +69,10 @@ export class Gpu {
     this.compiler = new ShaderCompiler(backend.language);
   }
 
+  get totalBytes(): number {
+    return Object.values(this.bytesByPurpose).reduce((sum, bytes) => sum + bytes, 0);
+  }
+
   createTexture(spec: TextureSpec): Texture {
     this.countBytes(spec.purpose, textureBytes(spec));
     return this.backend.createTexture(spec);

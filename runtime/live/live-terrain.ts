@@ -82,8 +82,8 @@ export class LiveTerrain {
 
   /** Without the screen's own targets. */
   get gpuBytes(): number {
-    const { bytesByPurpose } = this.stage.gpu;
-    return Object.values(bytesByPurpose).reduce((sum, bytes) => sum + bytes, -bytesByPurpose.targets);
+    const { gpu } = this.stage;
+    return gpu.totalBytes - gpu.bytesByPurpose.targets;
   }
 
   /** Whether the picture is still to get sharper. */

@@ -1,7 +1,7 @@
 import type { Output } from '../base-pass.ts';
 import type { Tallies } from '../cache/shading.ts';
 import type { Config } from '../config.ts';
-import type { WorkCounts } from '../gpu/gpu.ts';
+import type { Gpu, WorkCounts } from '../gpu/gpu.ts';
 import { Renderer } from '../renderer.ts';
 import type { Stage } from '../stage.ts';
 import type { Counters } from './protocol.ts';
@@ -12,17 +12,13 @@ import { estimateTraffic } from './traffic.ts';
 /** Lets the GPU catch up, so that its queue stays short and the page stays responsive. */
 const FRAMES_PER_FENCE = 16;
 
-function total(bytesByPurpose: Record<string, number>): number {
-  return Object.values(bytesByPurpose).reduce((sum, bytes) => sum + bytes, 0);
-}
-
 /** An untimed run through a scene. It does all of each frame's work but draws the base pass only when asked. */
 export class Playback {
   readonly renderer: Renderer;
   private readonly output: Output;
   private readonly instrumented: Output;
-  /** By purpose, in the frame that had the most in all. */
-  private gpuBytes: Record<string, number> = {};
+  /** The GPU's memory in the frame that had the most. */
+  private peak: Pick<Gpu, 'totalBytes' | 'bytesByPurpose'> = { totalBytes: 0, bytesByPurpose: {} };
   private sums: Record<string, number> = {};
   private tallies: Tallies[] = [];
   private countedFrames = 0;
@@ -72,7 +68,9 @@ export class Playback {
         ...craters?.frameCounts,
       }))
         this.count(name, amount);
-      if (total(gpu.bytesByPurpose) > total(this.gpuBytes)) this.gpuBytes = { ...gpu.bytesByPurpose };
+      const { totalBytes, bytesByPurpose } = gpu;
+      if (totalBytes > this.peak.totalBytes)
+        this.peak = { totalBytes, bytesByPurpose: { ...bytesByPurpose } };
       if (++this.countedFrames % FRAMES_PER_FENCE === 0) await gpu.fence();
     }
   }
@@ -97,7 +95,7 @@ export class Playback {
   }
 
   async counters(): Promise<Counters> {
-    const { sums, tallies, countedFrames, gpuBytes } = this;
+    const { sums, tallies, countedFrames, peak } = this;
     const means = Object.entries(sums).map(([name, sum]) => [name, sum / countedFrames]);
     const { shading, stage } = this.renderer;
     const counters = {
@@ -106,9 +104,9 @@ export class Playback {
       lightFetchesPerPixel: meanOf(tallies, 'lightFetches'),
       terrainPixelShare: meanOf(tallies, 'coverage'),
       ...(await shading.readCounters(countedFrames, tallies)),
-      gpuBytes: total(gpuBytes),
+      gpuBytes: peak.totalBytes,
       ...Object.fromEntries(
-        Object.entries(gpuBytes).map(([purpose, bytes]) => [`gpuBytes.${purpose}`, bytes]),
+        Object.entries(peak.bytesByPurpose).map(([purpose, bytes]) => [`gpuBytes.${purpose}`, bytes]),
       ),
     };
     const terrainPixels = counters.terrainPixelShare * stage.view.widthPx * stage.view.heightPx;

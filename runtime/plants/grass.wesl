@@ -2,7 +2,7 @@
 import constants::{BLADE_VERTICES, GRASS_RISE_STEP_M, SOAKED, TALLEST_GRASS_M};
 import package::plants::plant::{NOWHERE, PROP_TALLY, bytesOf, ecologyAt, facingSide, fromEye, growth, linearColour, random, seedOf, shadeLeaf};
 import package::surface::ecology::ecology::tinted;
-import package::surface::lighting::{display, haze};
+import package::surface::lighting::{displayThrough, haze};
 import package::view::view;
 
 const BLADES_PER_TUFT = 4u;
@@ -73,7 +73,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) root: vec4f, @location
   let light = bytesOf(packed.z) / 255.0;
   let air = haze(positionM);
   let lit = shadeLeaf(albedo, light + vec4f(0.22 * along * lean, 0.0, 0.0), positionM);
-  return Varyings(view.projection * vec4f(positionM, 1.0), display(lit * air.a + air.rgb));
+  return Varyings(view.projection * vec4f(positionM, 1.0), displayThrough(air, lit));
 }
 
 @fragment

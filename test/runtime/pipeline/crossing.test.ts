@@ -20,15 +20,14 @@ slowTest('a flight from corner to corner keeps its memory flat, and spreads its 
     heightPx: 108,
   };
   const { stage, play } = await dry.open({ ...PRESETS['delta-force'], tier: 'low', plants: [] }, scene);
-  const { bytesByPurpose, work } = stage.gpu;
-  const heldBytes = () => Object.values(bytesByPurpose).reduce((sum, bytes) => sum + bytes);
-  const atStart = heldBytes();
+  const { gpu } = stage;
+  const atStart = gpu.totalBytes;
   const [held, uploaded] = [[], []];
   for (let frame = 0; frame < scene.frames; frame++) {
-    const before = work.uploadedBytes;
+    const before = gpu.work.uploadedBytes;
     play(frame);
-    held.push(heldBytes());
-    uploaded.push(work.uploadedBytes - before);
+    held.push(gpu.totalBytes);
+    uploaded.push(gpu.work.uploadedBytes - before);
   }
 
   expect(Math.min(stage.view.eyeM[0], stage.view.eyeM[2])).toBeGreaterThan(10_000);
