@@ -13,7 +13,8 @@ import { startMockRun } from './mock-run.ts';
 
 slowTest('exits 1 when slower than another commit, and names the budget that it broke', async () => {
   const repository = scratchRepository();
-  const page = mockPage({ slowdown: 0.5 });
+  // Well clear of 2×, where the mock's noise would decide between a percentage and a factor.
+  const page = mockPage({ slowdown: 0.25 });
   const files = ['index.html', 'script.json', 'assets/page.js'];
   repository.commit(
     'Be fast',
@@ -28,7 +29,7 @@ slowTest('exits 1 when slower than another commit, and names the budget that it 
 
   const { exitCode, stdout, stderr } = await run.child;
   expect(exitCode, stderr).toBe(1);
-  expect(stderr).toMatch(/^Regression: splat, vista, saturated: [12]\.\d\d× slower/m);
+  expect(stderr).toMatch(/^Regression: splat, vista, saturated: (3\.9|4\.0)\d× slower/m);
   expect(stderr).toMatch(
     /^Broken budget: splat, vista, saturated: frameMs is 8(\.\d+)?; the budget is at most 6\.$/m,
   );
