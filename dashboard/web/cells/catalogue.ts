@@ -119,6 +119,7 @@ const WORK = [
   define('materialLayers', 'Materials', 'resident', tally),
   define('materialUploads', 'Materials', 'uploaded'),
   define('materialResizes', 'Material arrays', 'resized'),
+  define('materialWaits', 'Pages', 'waiting for materials'),
   define('heightErrorPx', 'Height error', 'px, mean'),
   define('heightErrorP95Px', 'Height error', 'px, p95'),
   define('componentsDrawn', 'Components', 'drawn', tally),

@@ -57,6 +57,12 @@ export class DrawnPages {
     return this.pass.compile();
   }
 
+  /** Whether this frame may draw a page that is ready. If not, its materials are on their way to the GPU. */
+  admits(level: number, x: number, z: number): boolean {
+    const { materials } = this.ground;
+    return !materials?.mayWait || materials.admits(this.find(this.probe, level, x, z));
+  }
+
   add({ level, x, z, slot }: Page): void {
     this.drawnFrom[slot] = this.find(this.queue[this.queued], level, x, z).ground;
     this.slots[this.queued++] = slot;

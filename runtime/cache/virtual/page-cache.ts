@@ -61,6 +61,8 @@ export class PageCache {
   /** The first `loadCount` are the pages that the last `load` placed. */
   readonly loads: Page[] = [];
   loadCount = 0;
+  /** The entries that the last `load` chose but was not allowed to place. */
+  readonly waiting: number[] = [];
   /** Counts the loads that were of stale pages. */
   reloads = 0;
   private readonly levels: number;
@@ -138,25 +140,34 @@ export class PageCache {
     return this.stale[this.entryIn[slot]] === 1;
   }
 
-  /** Gives slots to at most `budget` of the wanted pages. One that `canFill` turns down waits. */
-  load(budget: number, canFill?: PageTest): void {
-    const { entryIn, slotWorth, worth } = this;
+  /**
+   * Gives slots to at most `budget` of the wanted pages, passing over those that `canFill` turns down. `admits` is asked
+   * only about a page that would get a slot, and one that it turns away keeps its share of the budget.
+   */
+  load(budget: number, canFill?: PageTest, admits?: PageTest): void {
+    const { entryIn, slotWorth, worth, waiting } = this;
     for (let slot = 0; slot < entryIn.length; slot++) {
       const pixels = entryIn[slot] !== NONE && this.holdsWanted(entryIn[slot]) ? worth.of(entryIn[slot]) : 0;
       slotWorth[slot] = pixels > 0 ? pixels : Math.min(slotWorth[slot], 0) - 1;
     }
-    for (this.loadCount = 0; this.loadCount < budget;) {
+    waiting.length = this.loadCount = 0;
+    while (this.loadCount + waiting.length < budget) {
       const entry = this.worthiestMissing(canFill);
       if (entry === NONE) return;
       const slot = this.table[entry] === 0 ? this.cheapestSlot() : (this.table[entry] & 0x3ff) - 1;
-      if (this.holdsWanted(entry)) this.reloads++;
-      else if (slotWorth[slot] * EVICTION_RATIO >= worth.of(entry)) return;
-      this.place(entry, slot);
+      if (!this.holdsWanted(entry) && slotWorth[slot] * EVICTION_RATIO >= worth.of(entry)) return;
+      if (this.passes(entry, admits)) this.place(entry, slot);
+      else waiting.push(entry);
     }
   }
 
   private holdsWanted(entry: number): boolean {
     return this.table[entry] !== 0 && this.heldTag[entry] === this.wantedTag[entry];
+  }
+
+  private passes(entry: number, test?: PageTest): boolean {
+    const tag = this.wantedTag[entry];
+    return test?.(levelOf(entry), xOf(entry, tag), zOf(entry, tag)) ?? true;
   }
 
   private worthiestMissing(canFill?: PageTest): number {
@@ -166,8 +177,7 @@ export class PageCache {
     for (let index = 0; index < worth.count; index++) {
       const entry = worth.entries[index];
       if (worth.of(entry) <= bestPixels || (this.holdsWanted(entry) && this.stale[entry] === 0)) continue;
-      const tag = this.wantedTag[entry];
-      if (canFill?.(levelOf(entry), xOf(entry, tag), zOf(entry, tag)) === false) continue;
+      if (this.waiting.includes(entry) || !this.passes(entry, canFill)) continue;
       best = entry;
       bestPixels = worth.of(entry);
     }
@@ -183,6 +193,7 @@ export class PageCache {
   }
 
   private place(entry: number, slot: number): void {
+    if (this.holdsWanted(entry)) this.reloads++;
     const evicted = this.entryIn[slot];
     if (evicted !== NONE) this.setEntry(evicted, 0);
     const tag = (this.heldTag[entry] = this.wantedTag[entry]);

@@ -36,11 +36,11 @@ export type PageTargets = Omit<ProgramSpec, 'shader' | 'attributes'> & {
 /** Draws the ground's own surface into pages, within a pass that somebody else begins. */
 export class PageGround {
   readonly control: ControlMaps;
+  readonly materials?: PageMaterials;
   /** The shader classes of every page that `plan` has seen. */
   readonly classes = new Set<number>();
   private readonly context: ShadingContext;
   private readonly groundAtlas?: TileAtlas<Ground>;
-  private readonly materials?: PageMaterials;
   private readonly resources: Resources;
   private readonly batches: InstanceBatches;
   /** One quad, then the grids. */

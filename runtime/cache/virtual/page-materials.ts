@@ -16,6 +16,10 @@ export class PageMaterials {
     this.regions = new Regions(context.blend);
   }
 
+  get mayWait(): boolean {
+    return this.arrays.spreadsUploads;
+  }
+
   /** A page drawn from smaller mips than it needs would stay blurred for as long as it is cached. */
   haveArrived(page: PageSource): boolean {
     const { world, config } = this.context;
@@ -24,6 +28,10 @@ export class PageMaterials {
 
   plan(page: PageSource): boolean {
     return this.arrays.plan(this.idsOf(page), pageFootprintM(this.context.config, page));
+  }
+
+  admits(page: PageSource): boolean {
+    return this.arrays.admits(this.idsOf(page), pageFootprintM(this.context.config, page));
   }
 
   use(page: PageSource): boolean {

@@ -112,8 +112,8 @@ export class VirtualTexture implements Shading {
       cache.beginFrame();
       this.scheme.sweep(view, tick, this.sink);
     }
-    cache.load(this.context.tier.pagesPerFrame, this.coatsHold);
-    this.idleTicks = cache.loadCount === 0 ? this.idleTicks + 1 : 0;
+    cache.load(this.context.tier.pagesPerFrame, this.coatsHold, this.admits);
+    this.idleTicks = cache.loadCount + cache.waiting.length === 0 ? this.idleTicks + 1 : 0;
     for (let index = 0; index < cache.loadCount; index++)
       this.sourceOf(cache.loads[index].level).add(cache.loads[index]);
     this.frameCounts.pagesRendered = this.drawn.flush();
@@ -211,6 +211,9 @@ export class VirtualTexture implements Shading {
   private sourceOf(level: number): DrawnPages | StreamedPages {
     return level < this.firstStreamedLevel ? this.drawn : (this.streamed as StreamedPages);
   }
+
+  private readonly admits = (level: number, x: number, z: number): boolean =>
+    level >= this.firstStreamedLevel || this.drawn.admits(level, x, z);
 
   private readonly coatsHold = (level: number, x: number, z: number): boolean => {
     if (level >= this.firstStreamedLevel) return true;

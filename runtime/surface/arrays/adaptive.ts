@@ -1,20 +1,13 @@
 import type { Resources } from '../../gpu/backend.ts';
 import type { Gpu } from '../../gpu/gpu.ts';
 import type { View } from '../../world/view.ts';
-import { MAX_MATERIALS, SIZE_STEPS } from '../format.ts';
+import { chainBytes, MAX_MATERIALS, SIZE_STEPS } from '../format.ts';
 import type { MaterialSet } from '../materials.ts';
-import { type MaterialArrays, MaterialTable } from './arrays.ts';
+import type { MaterialArrays } from './arrays.ts';
 import { MaterialChains } from './chains.ts';
 import { RecentNeeds } from './recent-needs.ts';
-import { SizedArray } from './sized-array.ts';
+import { ARRAYS, Residency } from './residency.ts';
 
-/** The arrays of materials.wesl: what follows `colourMaps` in each one's name, and the top mips that it lacks. */
-const ARRAYS = [
-  { suffix: '', step: 0 },
-  { suffix: '1', step: 1 },
-  { suffix: '2', step: 2 },
-  { suffix: '3', step: SIZE_STEPS - 1 },
-];
 const SMALLEST = SIZE_STEPS - 1;
 /** By the mips that a material can do without. */
 const HELD_STEPS = Uint8Array.from({ length: SIZE_STEPS }, (_, spare) =>
@@ -26,6 +19,7 @@ const MOST_STREAMED_BYTES = 128e6;
 /**
  * `materialArray=adaptive`: only the materials being drawn are on the GPU, each in the smallest of four arrays that has
  * the mips which show. A frame says what it will `use`, and `commit` uploads that before the pass, so nothing stands in.
+ * What can be drawn later asks `admits` first.
  *
  * A region is given as its materials and the least ground that a tap of them covers.
  */
@@ -33,17 +27,24 @@ export class AdaptiveArrays implements MaterialArrays {
   readonly adaptive = this;
   readonly conditions = { LAYER_TABLE: true };
   readonly resources: Resources;
-  readonly frameCounts = { materialLayers: 0, materialUploads: 0, materialResizes: 0 };
   readonly chains: MaterialChains;
-  readonly arrays: SizedArray[];
   /** Whether chains are on their way to the viewer. */
   loading = false;
+  /** Whether `admits` may turn a region away in this frame. */
+  spreadsUploads = false;
   private readonly set: MaterialSet;
-  private readonly table: MaterialTable;
+  private readonly residency: Residency;
   private readonly recent = new RecentNeeds();
   private readonly texelsPerM = new Float64Array(MAX_MATERIALS);
   /** What `load` or `stream` will fetch. */
   private readonly askedSteps = new Uint8Array(MAX_MATERIALS).fill(SIZE_STEPS);
+  /** By material: 1 if this frame draws it. */
+  private readonly used = new Uint8Array(MAX_MATERIALS);
+  /** What the regions that this frame turned away need. */
+  private readonly awaitedSteps = new Uint8Array(MAX_MATERIALS).fill(SIZE_STEPS);
+  private readonly resizeEmpties: boolean;
+  private waits = 0;
+  private frame = 0;
   private streaming = false;
   private failure?: unknown;
 
@@ -51,15 +52,14 @@ export class AdaptiveArrays implements MaterialArrays {
   constructor(gpu: Gpu, set: MaterialSet, spareSteps = 0) {
     this.set = set;
     this.chains = new MaterialChains(set);
-    this.table = new MaterialTable(gpu, set);
-    this.arrays = ARRAYS.map(({ step }) => new SizedArray(gpu, set, step));
-    this.resources = { materialTable: this.table.buffer };
-    ARRAYS.forEach(({ suffix }, array) =>
-      set.maps.forEach(
-        (map, index) => (this.resources[`${map}Maps${suffix}`] = this.arrays[array].textures[index]),
-      ),
-    );
+    this.residency = new Residency(gpu, set, this.chains);
+    this.resources = this.residency.resources;
+    this.resizeEmpties = !gpu.copiesLayers;
     for (const { id, repeatM } of set.materials) this.texelsPerM[id] = (set.sizePx >> spareSteps) / repeatM;
+  }
+
+  get frameCounts(): Record<string, number> {
+    return { ...this.residency.frameCounts, materialWaits: this.waits };
   }
 
   /** Notes a region of the route for `load`. Returns whether any of its materials may be in a smaller array. */
@@ -92,38 +92,73 @@ export class AdaptiveArrays implements MaterialArrays {
 
   beginFrame(view: View, frame: number): void {
     if (this.failure) throw this.failure;
-    this.frameCounts.materialUploads = this.frameCounts.materialResizes = 0;
+    this.residency.beginFrame();
     this.recent.beginFrame(view.eyeM, frame);
+    this.used.fill(0);
+    // A frame that is drawn again is a loading screen, and should end the same on every GPU.
+    this.spreadsUploads = this.resizeEmpties && frame !== this.frame;
+    this.frame = frame;
+    if (this.waits > 0) this.uploadAwaited();
+    this.waits = 0;
+  }
+
+  /**
+   * For a region that can be drawn in a later frame. Where a resize empties an array, uploading all of it again would
+   * stall the frame, so the region is turned away until its materials have been uploaded a few at a time.
+   */
+  admits(ids: Uint8Array, footprintM: number): boolean {
+    if (!this.spreadsUploads) return true;
+    const { awaitedSteps } = this;
+    let ready = !this.recent.changed;
+    for (const id of ids) ready &&= this.residency.has(id, this.stepOf(id, footprintM));
+    if (ready) return true;
+    for (const id of ids) awaitedSteps[id] = Math.min(awaitedSteps[id], this.stepOf(id, footprintM));
+    this.waits++;
+    return false;
   }
 
   /** The frame will draw this region. Returns whether any of its materials may be in a smaller array. */
   use(ids: Uint8Array, footprintM: number): boolean {
-    const { recent } = this;
     let reduced = false;
     for (let index = 0; index < ids.length; index++) {
       const id = ids[index];
-      const step = this.stepOf(id, footprintM);
-      recent.add(id, this.streaming ? this.arrivedStep(id, step) : step);
-      if (recent.steps[id] > 0) reduced = true;
+      this.need(id, this.stepOf(id, footprintM));
+      this.used[id] = 1;
+      if (this.recent.steps[id] > 0) reduced = true;
     }
     return reduced;
   }
 
   /** Between the last `use` and the pass, at most once between submits. */
   commit(): void {
-    if (!this.recent.takeChange()) return;
-    const { arrays, frameCounts, table } = this;
-    frameCounts.materialLayers = 0;
-    table.clearPlaces();
-    for (let index = 0; index < arrays.length; index++) {
-      const array = arrays[index];
-      array.hold(this.recent.steps, this.chains);
-      table.place(index, array.ids);
-      frameCounts.materialLayers += array.layersInUse;
-      frameCounts.materialUploads += array.uploads;
-      frameCounts.materialResizes += Number(array.resized);
+    const { residency, used } = this;
+    this.placeNeeded();
+    for (let id = used.indexOf(1); id >= 0; id = used.indexOf(1, id + 1)) residency.upload(id);
+    residency.uploadTable();
+  }
+
+  /** Before any region is admitted, since it may resize. It uploads no more than one full-size material's bytes. */
+  private uploadAwaited(): void {
+    const { awaitedSteps, residency, recent, set } = this;
+    for (let id = 0; id < MAX_MATERIALS; id++)
+      if (awaitedSteps[id] < SIZE_STEPS) this.need(id, awaitedSteps[id]);
+    this.placeNeeded();
+    for (let id = 0, spareBytes = chainBytes(set.sizePx); id < MAX_MATERIALS; id++) {
+      if (awaitedSteps[id] === SIZE_STEPS || residency.has(id, recent.steps[id])) continue;
+      const bytes = chainBytes(set.sizePx >> recent.steps[id]);
+      if (bytes > spareBytes) continue;
+      residency.upload(id);
+      spareBytes -= bytes;
     }
-    table.upload();
+    awaitedSteps.fill(SIZE_STEPS);
+  }
+
+  private need(id: number, step: number): void {
+    this.recent.add(id, this.streaming ? this.arrivedStep(id, step) : step);
+  }
+
+  private placeNeeded(): void {
+    if (this.recent.takeChange()) this.residency.place(this.recent.steps);
   }
 
   private stepOf(id: number, footprintM: number): number {

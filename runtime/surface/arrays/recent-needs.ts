@@ -13,12 +13,13 @@ const TELEPORT_M = 64;
 export class RecentNeeds {
   /** By material; `SIZE_STEPS` for none. Within a frame, they only fall. */
   readonly steps = new Uint8Array(MAX_MATERIALS).fill(SIZE_STEPS);
+  /** Since `takeChange` last said so. */
+  changed = false;
   private readonly thisSpan = new Uint8Array(MAX_MATERIALS).fill(SIZE_STEPS);
   private readonly eyeM: Vec3 = [0, 0, 0];
   private frame = 0;
   private framesInSpan = 0;
   private used = false;
-  private changed = false;
 
   beginFrame(eyeM: Vec3, frame: number): void {
     let movedM = 0;

@@ -1,6 +1,6 @@
 import type { Texture, TextureSpec } from '../../gpu/backend.ts';
 import type { Gpu } from '../../gpu/gpu.ts';
-import { SIZE_STEPS } from '../format.ts';
+import { MAX_MATERIALS, SIZE_STEPS } from '../format.ts';
 import type { MaterialSet } from '../materials.ts';
 import { arraySpec, writeLayer } from './arrays.ts';
 import type { MaterialChains } from './chains.ts';
@@ -31,12 +31,11 @@ export class SizedArray {
   /** In the order of the set's maps. */
   readonly textures: Texture[];
   ids = new Int16Array(0);
-  /** Of the last `hold`. */
-  resized = false;
-  uploads = 0;
   layersInUse = 0;
   private readonly gpu: Gpu;
   private readonly set: MaterialSet;
+  /** By material: 1 if its layer has been uploaded. */
+  private readonly filled = new Uint8Array(MAX_MATERIALS);
 
   constructor(gpu: Gpu, set: MaterialSet, step: number) {
     this.gpu = gpu;
@@ -45,38 +44,46 @@ export class SizedArray {
     this.textures = set.maps.map(() => gpu.createTexture(EMPTY));
   }
 
-  /** Makes it hold exactly the materials whose step is its own. */
-  hold(steps: Uint8Array, chains: MaterialChains): void {
-    const { gpu, set, step, textures } = this;
-    this.layersInUse = this.uploads = 0;
+  /** Gives a layer to exactly the materials whose step is its own. Returns whether that resized it. */
+  hold(steps: Uint8Array): boolean {
+    const { step, filled } = this;
+    this.layersInUse = 0;
     let smaller = 0;
     for (let id = 0; id < steps.length; id++) {
       if (steps[id] === step) this.layersInUse++;
-      else if (steps[id] > step && steps[id] < SIZE_STEPS) smaller++;
+      else filled[id] = 0;
+      if (steps[id] > step && steps[id] < SIZE_STEPS) smaller++;
     }
-    const capacity = capacityFor(this.layersInUse, step, smaller);
     for (let layer = 0; layer < this.ids.length; layer++)
       if (this.ids[layer] !== FREE && steps[this.ids[layer]] !== step) this.ids[layer] = FREE;
-    this.resized = capacity !== this.ids.length;
-    if (this.resized) this.resize(capacity);
+    const capacity = capacityFor(this.layersInUse, step, smaller);
+    const resizes = capacity !== this.ids.length;
+    if (resizes) this.resize(capacity);
 
     const { ids } = this;
-    for (let id = 0; id < steps.length; id++) {
-      if (steps[id] !== step || ids.includes(id)) continue;
-      if (chains.finestSteps[id] > step)
-        throw new Error(`A frame needs material ${id}, which was not planned for`);
-      const layer = ids.indexOf(FREE);
-      ids[layer] = id;
-      for (let map = 0; map < textures.length; map++)
-        writeLayer(gpu, textures[map], layer, chains.of(id)[set.maps[map]]);
-      this.uploads++;
-    }
+    for (let id = 0; id < steps.length; id++)
+      if (steps[id] === step && !ids.includes(id)) ids[ids.indexOf(FREE)] = id;
+    return resizes;
+  }
+
+  isFilled(id: number): boolean {
+    return this.filled[id] === 1;
+  }
+
+  fill(id: number, chains: MaterialChains): void {
+    const { gpu, set, textures } = this;
+    if (chains.finestSteps[id] > this.step)
+      throw new Error(`A frame needs material ${id}, which was not planned for`);
+    for (let map = 0; map < textures.length; map++)
+      writeLayer(gpu, textures[map], this.ids.indexOf(id), chains.of(id)[set.maps[map]]);
+    this.filled[id] = 1;
   }
 
   /** On a GPU that cannot copy layers, the new arrays start empty. */
   private resize(layers: number): void {
     const { gpu, set, step, textures, ids } = this;
-    const kept = gpu.copiesLayers ? ids.filter((id) => id !== FREE) : [];
+    if (!gpu.copiesLayers) this.filled.fill(0);
+    const kept = ids.filter((id) => id !== FREE && this.isFilled(id));
     set.maps.forEach((map, index) => {
       const spec = layers > 0 ? { ...arraySpec(set, map, step, layers), copyable: true } : EMPTY;
       const old = gpu.recreateTexture(textures[index], spec);

@@ -4,10 +4,10 @@ import { PageCache } from '../../../runtime/cache/virtual/page-cache.ts';
 import { Stillness } from '../../../runtime/world/stillness.ts';
 import { View } from '../../../runtime/world/view.ts';
 
-function frame(cache, wants, budget = 8) {
+function frame(cache, wants, budget = 8, admits = undefined) {
   cache.beginFrame();
   for (const want of wants) cache.want(...want);
-  cache.load(budget);
+  cache.load(budget, undefined, admits);
   return cache.loads.slice(0, cache.loadCount).map(({ level, x, z, slot }) => ({ level, x, z, slot }));
 }
 
@@ -28,6 +28,17 @@ test('the table always names exactly the pages that were last drawn into each sl
     }),
     { seed: 11, numRuns: 40 },
   );
+});
+
+test('a page that is turned away keeps its share of the budget, and evicts nothing', () => {
+  const cache = new PageCache(1, 2, 1);
+  const want = (x, pixels) => [0, x, 0, pixels];
+  frame(cache, [want(1, 20), want(2, 10)]);
+  const wants = [want(1, 20), want(3, 900), want(4, 800), want(5, 700)];
+  const asked = [];
+  const loads = frame(cache, wants, 2, (_, x) => (asked.push(x), x !== 3));
+  expect([asked, loads.map(({ x }) => x), cache.slotOf(0, 1, 0)]).toEqual([[3, 4], [4], 0]);
+  expect(frame(cache, wants, 1).map(({ x }) => x)).toEqual([3]);
 });
 
 test('a short budget goes to the pages that the most pixels want, and the rest follow', () => {

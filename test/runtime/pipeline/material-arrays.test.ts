@@ -56,6 +56,7 @@ async function openAdaptive(copiesLayers = true) {
     return reduced;
   };
   return {
+    gpu,
     arrays,
     play,
     read,
@@ -126,7 +127,72 @@ test.each([
   const uses = SPARSE_IDS.map((id) => [id, SIZE_PX]);
   play(0, uses.slice(0, 8));
   play(1, uses.slice(0, 9));
-  expect(arrays.frameCounts).toEqual({ materialLayers: 9, materialResizes: 1, materialUploads: uploads });
+  expect(arrays.frameCounts).toMatchObject({
+    materialLayers: 9,
+    materialResizes: 1,
+    materialUploads: uploads,
+  });
+});
+
+/** Plays a frame of regions that can wait, as pages do. Gives those that were admitted. */
+function playPatiently(arrays, frame, regions, view = HERE) {
+  arrays.beginFrame(view, frame);
+  const admitted = regions.filter(([ids, sizePx]) => arrays.admits(ids, 1 / sizePx));
+  const drawn = admitted.map(([ids, sizePx]) => ({ ids, sizePx, reduced: arrays.use(ids, 1 / sizePx) }));
+  arrays.commit();
+  return drawn;
+}
+
+test('where layers cannot be copied, regions that can wait cost a frame one material at most, and all get drawn', async () => {
+  const region = fc.tuple(
+    fc
+      .uniqueArray(fc.constantFrom(...SPARSE_IDS), { minLength: 1, maxLength: 8 })
+      .map((ids) => Uint8Array.from(ids)),
+    fc.oneof(fc.constant(SIZE_PX), size),
+  );
+  const stop = fc.record({
+    regions: fc.array(region, { minLength: 1, maxLength: 4 }),
+    frames: fc.constantFrom(1, 3, SPARSE_IDS.length + 2, HOLD_FRAMES),
+    teleports: fc.boolean(),
+  });
+  await fc.assert(
+    fc.asyncProperty(fc.array(stop, { minLength: 2, maxLength: 6 }), async (stops) => {
+      const { gpu, arrays, read } = await openAdaptive(false);
+      const mostBytes = chainBytes(SIZE_PX) + 16 * MAX_MATERIALS;
+      let [frame, xM] = [0, 0];
+      for (const { regions, frames, teleports } of stops) {
+        const view = { eyeM: [(xM += teleports ? 1000 : 1), 0, 0] };
+        const wrong = [];
+        let [missing, uploaded] = [regions, 0];
+        for (let tick = 0; tick < frames; tick++) {
+          const before = gpu.work.uploadedBytes;
+          const drawn = playPatiently(arrays, ++frame, regions, view);
+          uploaded = Math.max(uploaded, gpu.work.uploadedBytes - before);
+          missing = missing.filter(([ids]) => !drawn.some((each) => each.ids === ids));
+          for (const { ids, sizePx, reduced } of drawn) {
+            for (const id of ids) {
+              const found = read(arrays, id);
+              if (`${[...found.materials]}` !== `${id}` || found.sizePx < (reduced ? sizePx : SIZE_PX))
+                wrong.push(id);
+            }
+          }
+        }
+        expect(wrong).toEqual([]);
+        expect(uploaded).toBeLessThanOrEqual(mostBytes);
+        if (frames > SPARSE_IDS.length) expect(missing).toEqual([]);
+      }
+    }),
+    { seed: 5, numRuns: 40 },
+  );
+});
+
+test.each([
+  ['layers can be copied', true, 1],
+  ['a scene is settling', false, 0],
+])('nothing waits while %s', async (_, copiesLayers, frame) => {
+  const { arrays } = await openAdaptive(copiesLayers);
+  expect(playPatiently(arrays, frame, [[Uint8Array.from(SPARSE_IDS), SIZE_PX]])).toHaveLength(1);
+  expect(arrays.frameCounts).toMatchObject({ materialUploads: SPARSE_IDS.length, materialWaits: 0 });
 });
 
 test('the viewer draws a material small until it arrives, and holds its pages back', async () => {

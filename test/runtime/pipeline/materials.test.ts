@@ -24,10 +24,12 @@ const MOVES = {
 const LOOK = { heightBlend: 'on', farTiling: 'on', cliffs: 'stochastic' };
 const CONFIGS = [
   { vt: 'off' },
-  { vt: 'on', ...LOOK, api: 'webgl2' },
+  { vt: 'on', ...LOOK },
   { blend: 'splat', api: 'webgl2' },
   { vt: 'off', ...LOOK, tier: 'high' },
 ];
+
+const mostApart = (a, b) => Math.max(...a.pixels.map((byte, index) => Math.abs(byte - b.pixels[index])));
 
 slowTest.each(
   sampleOf(
@@ -42,9 +44,21 @@ slowTest.each(
   expect(adaptive.counters.materialResizes).toBeGreaterThan(0);
   expect(adaptive.counters['gpuBytes.materials']).toBeLessThan(0.6 * full.counters['gpuBytes.materials']);
   expect(adaptive.counters.fetchesPerPixel).toBe(full.counters.fetchesPerPixel);
-  expect(
-    Math.max(...adaptive.pixels.map((byte, index) => Math.abs(byte - full.pixels[index]))),
-  ).toBeLessThanOrEqual(1);
+  expect(mostApart(adaptive, full)).toBeLessThanOrEqual(1);
+});
+
+slowTest('on WebGL2, pages wait for an array to fill, show no wrong material, and catch up', async () => {
+  const full = { vt: 'on', ...LOOK, api: 'webgl2' };
+  const adaptive = { ...full, materialArray: 'adaptive' };
+  // A replay checks its middle frame, which here is the third after the teleport.
+  const waiting = await draw('replay', adaptive, { ...MOVES.teleport, frames: 10 });
+  expect(waiting.counters.materialWaits).toBeGreaterThan(1);
+  expect(waiting.correctness.passed).toBe(true);
+
+  const later = { ...MOVES.teleport, frames: 40 };
+  expect(mostApart(await draw('shot', adaptive, later), await draw('shot', full, later))).toBeLessThanOrEqual(
+    1,
+  );
 });
 
 slowTest(
