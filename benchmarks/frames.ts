@@ -1,4 +1,4 @@
-// What the frame loop holds, uploads and allocates over a scenario at 2400 × 1080, on a GPU that draws nothing.
+// What the frame loop holds, uploads, allocates and takes over a scenario at 2400 × 1080, on a GPU that draws nothing.
 // npm run bench:frames -- [SCENARIO] [PRESET] [key=value,…]
 import { Session } from 'node:inspector/promises';
 import { percentile } from '../results/statistics/describe.ts';
@@ -17,9 +17,12 @@ const materialMb = [];
 const uploadedMb = [];
 const draws = [];
 const triangles = [];
+const mainThreadMs = [];
 for (let frame = 0; frame < frames; frame++) {
   const before = { ...stage.gpu.work };
+  const startMs = performance.now();
   play(frame);
+  mainThreadMs.push(performance.now() - startMs);
   uploadedMb.push((stage.gpu.work.uploadedBytes - before.uploadedBytes) / 1e6);
   draws.push(stage.gpu.work.drawCalls - before.drawCalls);
   triangles.push(stage.gpu.work.triangles - before.triangles);
@@ -56,6 +59,7 @@ console.table({
   'MB uploaded a frame': spread(uploadedMb),
   Draws: spread(draws),
   Triangles: spread(triangles),
+  'Main thread, ms': spread(mainThreadMs),
 });
 console.log(
   `CPU: ${((user + system) / 1000 / frames).toFixed(3)} ms a frame, without the graphics API's own.`,
