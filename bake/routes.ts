@@ -23,7 +23,6 @@ import {
 import { manifestPath, type TileAddress, tileSizeM, type WorldManifest } from '../runtime/world/format.ts';
 import { bakeDecalImage } from './decals/images.ts';
 import { DecalTiles } from './decals/tiles.ts';
-import { encodePage } from './distance/encode.ts';
 import { farBakedTile } from './distance/far-bakes.ts';
 import { DistantPages, parsePageKind } from './distance/pages.ts';
 import { Retouch } from './distance/retouches.ts';
@@ -116,7 +115,7 @@ async function tileBytes(
   if (kind.startsWith(PAGE_KIND_PREFIX)) {
     const streamed = parsePageKind(kind);
     if (!streamed || address.level < FIRST_STREAMED_LEVEL) return undefined;
-    return encodePage(await world.distantPages.images(streamed, address), streamed);
+    return bakery.encodePage(await world.distantPages.images(streamed, address), streamed);
   }
   if (MESH_KINDS.has(kind)) return world.meshes.tile(kind, address);
   const plants = ROADSIDE_KINDS.get(kind);

@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import { Piscina } from 'piscina';
+import type { StreamedKind } from '../../runtime/cache/virtual/streamed/format.ts';
 import { chainBytes, MATERIAL_MAPS, type MaterialImage } from '../../runtime/surface/format.ts';
 import { type TileAddress, tileSizeM, type WorldManifest } from '../../runtime/world/format.ts';
 import type { PageOrder } from '../distance/page.ts';
@@ -142,6 +143,11 @@ export class Bakery {
     return maps.subarray(end - chainBytes(sizePx >> step), end);
   }
 
+  /** It is not kept, since an artist may retouch the images. */
+  encodePage(images: Uint8Array, streamed: StreamedKind): Promise<Uint8Array> {
+    return this.run({ kind: 'encoded-page', images, streamed });
+  }
+
   /** For a job whose `name` fixes its result whatever the world. */
   derived(name: string, job: Job): Promise<Uint8Array> {
     return this.cache.get(name, () => this.run(job));
@@ -157,7 +163,7 @@ export class Bakery {
     // The pool would start new threads for a late request.
     if (this.closed) throw new Error('The baker is closed.');
     const bytes = await this.pool.run(job);
-    if (job.kind === 'terrain') return bytes;
+    if (job.kind === 'terrain' || job.kind === 'encoded-page') return bytes;
     this.made['material' in job ? 'materials' : 'tiles']++;
     this.options.onProgress?.({ ...this.made });
     return bytes;

@@ -1,5 +1,7 @@
+import type { StreamedKind } from '../../runtime/cache/virtual/streamed/format.ts';
 import { type BlockFormat, MATERIAL_MAPS } from '../../runtime/surface/format.ts';
 import type { TileAddress } from '../../runtime/world/format.ts';
+import { encodePage } from '../distance/encode.ts';
 import { bakeFarTile, type FarBakeOrder } from '../distance/far-bake.ts';
 import { bakePage, type PageOrder } from '../distance/page.ts';
 import { bakeMaterial, compressChain } from '../materials/index.ts';
@@ -19,12 +21,12 @@ export type Job =
   | { kind: 'terrain'; seed: number; heights?: Grid; painting?: PaintGrid }
   | { kind: 'tile'; terrain: Terrain; address: TileAddress; overlay?: string }
   | { kind: 'page'; terrain: Terrain; order: PageOrder }
+  | { kind: 'encoded-page'; images: Uint8Array; streamed: StreamedKind }
   | { kind: 'far-bake'; order: FarBakeOrder }
   | { kind: 'mesh'; order: MeshOrder }
   | { kind: 'material'; material: number; format: BlockFormat; sizePx: number; texels?: Uint8Array }
   | { kind: 'variation'; material: number; format: BlockFormat; sizePx: number; original: Uint8Array };
 
-/** Returns the contents of the job's file in the cache. */
 export default function work(job: Job): Uint8Array | Promise<Uint8Array> {
   switch (job.kind) {
     case 'terrain':
@@ -37,6 +39,8 @@ export default function work(job: Job): Uint8Array | Promise<Uint8Array> {
       return packTile(bakeTile(job.terrain, job.address));
     case 'page':
       return bakePage(job.terrain, job.order);
+    case 'encoded-page':
+      return encodePage(job.images, job.streamed);
     case 'far-bake':
       return bakeFarTile(job.order);
     case 'mesh':
