@@ -5,6 +5,8 @@ const CHROME_FLAGS = [
   // Unrounded GPU timers for WebGPU, and any at all for WebGL2.
   '--enable-webgpu-developer-features',
   '--enable-webgl-developer-extensions',
+  // The heap's size would otherwise be rounded, and could be an earlier page's.
+  '--enable-precise-memory-info',
   // One lost context would otherwise bar every later trial from the GPU.
   '--disable-domain-blocking-for-3d-apis',
   // Tiles and materials live in the HTTP cache, which refuses any entry above an eighth of its size.

@@ -6,6 +6,8 @@ const COMMON_FLAGS = [
   '--enable-unsafe-webgpu',
   // Unrounded GPU timers and the adapter's full name.
   '--enable-webgpu-developer-features',
+  // The heap's size would otherwise be rounded, and could be an earlier page's.
+  '--enable-precise-memory-info',
   '--ignore-gpu-blocklist',
   // One lost context would otherwise bar every later trial from the GPU.
   '--disable-domain-blocking-for-3d-apis',

@@ -1,9 +1,11 @@
 import { chmodSync } from 'node:fs';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
-import { expect, it } from 'vitest';
-import { findBrowser, usualPlaces } from '../../../harness/devices/desktop/find-browser.ts';
+import { expect, it, onTestFinished } from 'vitest';
+import { defaultCacheDir } from '../../../bake/tiles/cache.ts';
+import { findBrowser, requireBrowser, usualPlaces } from '../../../harness/devices/desktop/find-browser.ts';
 import { describeDesktop, gpuName } from '../../../harness/devices/desktop/identity.ts';
+import { closeBrowser, launchBrowser } from '../../../harness/devices/desktop/launch.ts';
 import { scratchDir } from '../../support/scratch.ts';
 
 it.skipIf(process.platform === 'win32')('prefers TERRALAB_BROWSER, then a full browser on PATH', () => {
@@ -44,4 +46,14 @@ it.each([
   ['Mali-G78', 'Mali-G78'],
 ])('names the GPU in %s', (renderer, name) => {
   expect(gpuName(renderer)).toBe(name);
+});
+
+it('gives a page the size that its heap has now, not a remembered one', async () => {
+  const { browser } = await launchBrowser(requireBrowser(defaultCacheDir()), new AbortController().signal);
+  onTestFinished(() => closeBrowser(browser));
+  const page = await browser.newPage();
+  const heapBytes = () => page.evaluate('performance.memory.usedJSHeapSize');
+  const before = await heapBytes();
+  await page.evaluate('void (window.kept = new Uint8Array(50e6))');
+  await expect.poll(heapBytes).toBeGreaterThan(before + 45e6);
 });

@@ -96,6 +96,7 @@ slowTest("drives Chrome twice, keeping its storage and the owner's settings", as
   expect(await rig.shellCount()).toBe(shellsBefore + 1);
   expect(await rig.warnings()).toEqual([]);
   expect(await rig.chromeFlags()).toContain('--enable-webgpu-developer-features');
+  expect(await rig.chromeFlags()).toContain('--enable-precise-memory-info');
   expect((await rig.chromeFlags()).join()).not.toMatch(/blocklist|unsafe/);
   expect((await rig.leftoverProcesses()).join()).toMatch(/chromedriver/);
 
