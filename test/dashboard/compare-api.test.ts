@@ -127,6 +127,20 @@ test('one trial of each config is given as a ratio, not as a verdict', () => {
   });
 });
 
+test('of better pictures that cost the same, only the best is offered', () => {
+  const cells = [
+    ['splat', 8, 47],
+    ['fastest', 2, 26],
+    ['soft', 2.02, 28],
+    ['square', 3.35, 31],
+    ['sharp', 3.36, 37],
+  ].map(([configName, ms, psnrDb]) => ({ configName, ms: [ms, ms + 0.001, ms], psnrDb }));
+  const rows = rowsOf([summariseRun(makeRecord(cells))]);
+  rows.forEach((row, index) => (row.quality = { psnrDb: cells[index].psnrDb, ssim: 0.9 }));
+  const offer = answerFor(rows, () => 'here', 'device').details.at(-1);
+  expect(offer.match(/\w+(?= \(\d)/g)).toEqual(['soft', 'sharp', 'splat']);
+});
+
 test('every counter and reading in the recorded runs has a name and a unit', async () => {
   const store = await emptyStore();
   onTestFinished(store.close);

@@ -116,7 +116,7 @@ function price(field: Timed[]): string[] {
   const [first] = field;
   const beside = first.versus ? besideInWords(first.versus.beside) : '';
   const cost = beside ? [`${first.label} comes with ${beside}.`] : [];
-  const [cheapest, ...better] = frontier(field);
+  const [cheapest, ...better] = frontier(field, ({ metrics }) => metrics.frameMs);
   if (cheapest !== first) return cost;
   if (better.length === 0) return [...cost, `None has a better picture than ${first.label}.`];
   const speed = (row: Row): string =>

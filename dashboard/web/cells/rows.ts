@@ -1,5 +1,6 @@
 /** The parts in this folder show cells side by side, whether of one run or of several. */
 import type { Run } from '../../../results/format.ts';
+import { SAME_WITHIN } from '../../../results/statistics/compare.ts';
 import type { CellSummary } from '../../../results/summary.ts';
 import { nameOf } from '../../compare/scenes.ts';
 
@@ -47,14 +48,23 @@ export function contenders(rows: Row[]): Timed[] {
 /** Less than this between two scores is no better picture. */
 const BETTER_PICTURE_DB = 0.5;
 
-/** Of rows in order of cost, those that have a better picture than every cheaper one. */
-export function frontier<Each extends Row>(cheapestFirst: Each[]): Each[] {
+/**
+ * Of rows in order of cost, those that have a better picture than every cheaper one. Beyond the first, a row gives way to
+ * a better picture at the same cost, or noise would decide between them.
+ */
+export function frontier<Each extends Row>(cheapestFirst: Each[], costOf: (row: Each) => number): Each[] {
   let bestDb = -Infinity;
-  return cheapestFirst.filter(({ quality: { psnrDb } }) => {
+  const steps = cheapestFirst.filter(({ quality: { psnrDb } }) => {
     if (psnrDb === null || psnrDb < bestDb + BETTER_PICTURE_DB) return false;
     bestDb = psnrDb;
     return true;
   });
+  for (let index = steps.length - 2; index > 0; index--) {
+    const row = steps[index];
+    if (costOf(steps[index + 1]) <= costOf(row) * (1 + (row.run.sameWithin ?? SAME_WITHIN)))
+      steps.splice(index, 1);
+  }
+  return steps;
 }
 
 export type Tone = 'faster' | 'slower' | 'failed' | 'baseline' | 'neutral';

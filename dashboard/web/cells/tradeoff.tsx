@@ -8,6 +8,8 @@ import { pointLabels } from './point-labels.ts';
 import { contenders, frontier, type Row } from './rows.ts';
 
 const TITLE = 'Cost against picture';
+/** A narrower axis would show rounding noise as a better picture. */
+const LEAST_SPAN_DB = 2;
 
 export function TradeoffCard({ rows }: { rows: Row[] }): JSX.Element | null {
   const scored = contenders(rows).filter(({ quality }) => quality.psnrDb !== null);
@@ -20,8 +22,9 @@ export function TradeoffCard({ rows }: { rows: Row[] }): JSX.Element | null {
   const points = scored
     .map((row) => ({ ...row, x: Number(row.metrics[metric]), y: Number(row.quality.psnrDb) }))
     .sort((a, b) => a.x - b.x);
-  const best = frontier(points);
+  const best = frontier(points, ({ x }) => x);
   const ordered = [...best, ...points.filter((point) => !best.includes(point))];
+  const middleDb = (Math.min(...points.map(({ y }) => y)) + Math.max(...points.map(({ y }) => y))) / 2;
   const plain = ({ x, y }: { x: number; y: number }): { x: number; y: number } => ({ x, y });
 
   const configure = (): ChartConfiguration<'scatter'> => ({
@@ -56,7 +59,13 @@ export function TradeoffCard({ rows }: { rows: Row[] }): JSX.Element | null {
           title: { display: true, text: unit },
           ticks: { maxTicksLimit: 8 },
         },
-        y: { grace: '8%', title: { display: true, text: 'PSNR, dB' }, ticks: { maxTicksLimit: 6 } },
+        y: {
+          suggestedMin: middleDb - LEAST_SPAN_DB / 2,
+          suggestedMax: middleDb + LEAST_SPAN_DB / 2,
+          grace: '8%',
+          title: { display: true, text: 'PSNR, dB' },
+          ticks: { maxTicksLimit: 6 },
+        },
       },
       plugins: {
         tooltip: {
