@@ -1,16 +1,11 @@
 import { CHROME_PACKAGE } from '../../probes/parsers/ps.ts';
+import { MEASURING_FLAGS } from '../chrome-flags.ts';
 
 /** `--enable-unsafe-webgpu` and `--ignore-gpu-blocklist` are left out: the blocklist is for drivers that draw wrongly. */
 const CHROME_FLAGS = [
-  // Unrounded GPU timers for WebGPU, and any at all for WebGL2.
-  '--enable-webgpu-developer-features',
+  ...MEASURING_FLAGS,
+  // WebGL2 has no GPU timers on a phone without it.
   '--enable-webgl-developer-extensions',
-  // The heap's size would otherwise be rounded, and could be an earlier page's.
-  '--enable-precise-memory-info',
-  // One lost context would otherwise bar every later trial from the GPU.
-  '--disable-domain-blocking-for-3d-apis',
-  // Tiles and materials live in the HTTP cache, which refuses any entry above an eighth of its size.
-  '--disk-cache-size=2000000000',
 ];
 
 /** chromedriver wipes Chrome's data unless told not to. */

@@ -1,21 +1,16 @@
 import puppeteer, { type Browser } from 'puppeteer-core';
 import { withDeadline } from '../../deadline.ts';
 import { EnvironmentError, InputError, messageOf } from '../../errors.ts';
+import { MEASURING_FLAGS } from '../chrome-flags.ts';
 
 const COMMON_FLAGS = [
+  ...MEASURING_FLAGS,
   '--enable-unsafe-webgpu',
-  // Unrounded GPU timers and the adapter's full name.
-  '--enable-webgpu-developer-features',
-  // The heap's size would otherwise be rounded, and could be an earlier page's.
-  '--enable-precise-memory-info',
   '--ignore-gpu-blocklist',
-  // One lost context would otherwise bar every later trial from the GPU.
-  '--disable-domain-blocking-for-3d-apis',
+  // A few crashes would otherwise bar every later trial from the GPU.
   '--disable-gpu-process-crash-limit',
   '--disable-quic',
   '--disable-component-update',
-  // The cache refuses any entry above an eighth of its size.
-  '--disk-cache-size=2000000000',
   '--window-size=1280,720',
 ];
 
