@@ -66,12 +66,12 @@ function hasEnded({ host, pid }: Recipe['owner']): boolean {
   }
 }
 
-/** Trials from another device, browser or page must not mix with those already stored. */
+/** Trials from another device, browser, driver or page must not mix with those already stored. */
 export function checkUnchanged({ run, recipe }: Earlier, device: DeviceInfo, sites: AnySite[]): void {
   if (device.id !== run.device.id)
     throw cannotResume(run, `it began on ${run.device.name} (${run.device.id})`);
-  for (const key of ['browser', 'os'] as const) {
-    if (device[key] !== run.device[key])
+  for (const key of ['browser', 'os', 'driver'] as const) {
+    if (device[key] && run.device[key] && device[key] !== run.device[key])
       throw cannotResume(run, `it began with ${run.device[key]}, and the device now has ${device[key]}`);
   }
   if (

@@ -14,7 +14,7 @@ const DEVICES = [
     tags: ['Fast'],
   },
   { id: 'n', kind: 'android', model: 'Nokia 1.4', soc: null, android: '8.1.0', host: 'b', tags: [] },
-  { id: 'd', kind: 'desktop', model: 'Desktop', soc: 'EPYC', android: null, host: 'b', tags: ['fast'] },
+  { id: 'd', kind: 'desktop', model: 'RTX 4070', soc: 'EPYC', android: null, host: 'b', tags: ['fast'] },
 ] as LabDevice[];
 
 const chosen = (selector: string) =>

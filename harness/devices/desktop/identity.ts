@@ -8,7 +8,7 @@ const OS_NAMES: Record<string, string> = { Darwin: 'macOS', Windows_NT: 'Windows
 export function describeDesktop(gpu: string | null, browser: string): DeviceInfo {
   const cpu = os.cpus()[0]?.model.trim() || os.arch();
   // The host name tells like machines apart. Only its hash is kept, mixed with facts that a run does not show.
-  const identity = [os.hostname(), os.homedir(), os.platform(), cpu].join('\n');
+  const identity = [os.hostname(), os.homedir(), os.platform(), cpu, gpuModel(gpu)].join('\n');
   return {
     id: `desktop-${createHash('sha256').update(identity).digest('hex').slice(0, 12)}`,
     kind: 'desktop',
@@ -17,6 +17,12 @@ export function describeDesktop(gpu: string | null, browser: string): DeviceInfo
     browser: browser.replace(/^Headless/, ''),
     standIn: false,
   };
+}
+
+/** A driver can reword a GPU's name, but not the PCI device ID that ANGLE gives on Vulkan and Direct3D. */
+function gpuModel(gpu: string | null): string {
+  if (gpu === null) return 'software';
+  return /\(0x[\da-f]+\)/i.exec(gpu)?.[0] ?? gpuName(gpu);
 }
 
 /** The product inside ANGLE's "ANGLE (vendor, renderer, driver)", whose middle differs by back end. */

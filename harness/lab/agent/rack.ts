@@ -1,6 +1,4 @@
 /** The devices on this host. */
-import { cpus } from 'node:os';
-import { defaultCacheDir } from '../../../bake/tiles/cache.ts';
 import { Adb } from '../../devices/android/adb.ts';
 import { isWireless, listAttached } from '../../devices/android/attached.ts';
 import { withoutStaleRows } from '../../devices/android/choose.ts';
@@ -8,18 +6,22 @@ import { recoverIdlePhones } from '../../devices/android/recover.ts';
 import { findSdk } from '../../devices/android/sdk.ts';
 import { describeHolder, listClaims } from '../../devices/claims.ts';
 import { deviceConnector } from '../../devices/connect.ts';
-import { requireBrowser } from '../../devices/desktop/find-browser.ts';
-import { describeDesktop } from '../../devices/desktop/identity.ts';
 import { listPhone } from '../../devices/list.ts';
 import type { AgentOptions, LocalDevice, Scan } from './context.ts';
+import { offerDesktop } from './desktop.ts';
 import { problemOf } from './loops.ts';
 
 type Phone = LocalDevice & { names: string[] };
 
 /** `names` are `--device` values. It fails now if adb or the desktop's browser is missing. */
-export async function openRack(names: string[], log: AgentOptions['log']): Promise<AgentOptions['scan']> {
+export async function openRack(
+  names: string[],
+  { log, signal }: Pick<AgentOptions, 'log' | 'signal'>,
+): Promise<AgentOptions['scan']> {
   names.forEach(deviceConnector);
-  const desktops = names.includes('desktop') ? [desktop()] : [];
+  const desktops = names.includes('desktop')
+    ? [await offerDesktop(deviceConnector('desktop'), { log, signal })]
+    : [];
   if (names.every((name) => name === 'desktop')) return async () => ({ devices: desktops, problems: [] });
 
   const adb = new Adb({ sdk: await findSdk() });
@@ -89,27 +91,4 @@ export async function openRack(names: string[], log: AgentOptions['log']): Promi
     phones = [...inUse, ...(await Promise.all(read)).flat()];
     return { devices: [...desktops, ...phones], problems };
   };
-}
-
-function desktop(): LocalDevice {
-  requireBrowser(defaultCacheDir());
-  const unknown = {
-    android: null,
-    chrome: null,
-    batteryPct: null,
-    plugged: null,
-    temperatureC: null,
-    problem: null,
-  };
-  const { id, kind, standIn } = describeDesktop(null, '');
-  const facts = {
-    id,
-    kind,
-    standIn,
-    model: 'Desktop',
-    soc: cpus()[0]?.model.trim() ?? null,
-    wireless: false,
-    ...unknown,
-  };
-  return { facts, connect: deviceConnector('desktop') };
 }

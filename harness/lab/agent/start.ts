@@ -28,13 +28,14 @@ export async function startAgent(flags: AgentFlags): Promise<void> {
   const location = requireDatabase(flags);
   const { repo: repository = PACKAGE_ROOT, buildCommand = DEFAULT_BUILD_COMMAND, home: dataDir } = flags;
   await Repository.open(repository);
+  const signal = interruptSignal();
   const options = {
-    ...{ repository, buildCommand, dataDir, timing: TIMING, log: printNote },
+    ...{ repository, buildCommand, dataDir, timing: TIMING, log: printNote, signal },
     name: parseLabel(flags.name ?? hostname()),
     tags: parseTags(flags.tag ?? []),
     webhook: parseWebhook(readSecret(WEBHOOK_VARIABLE)),
-    scan: await openRack(flags.device ?? ['android'], printNote),
+    scan: await openRack(flags.device ?? ['android'], { log: printNote, signal }),
   };
-  await withStore(location, (store) => runAgent(store, { ...options, signal: interruptSignal() }));
+  await withStore(location, (store) => runAgent(store, options));
   printNote('The agent has left the lab.');
 }

@@ -26,9 +26,24 @@ it('looks where the installers of macOS and Windows put a browser', () => {
   );
 });
 
+const onVulkan = (version: string, name: string, pciId: string) =>
+  `ANGLE (NVIDIA, Vulkan ${version} (NVIDIA ${name} (0x0000${pciId})), NVIDIA)`;
+
+it('takes another GPU in the same machine, or none, for another device', () => {
+  const onMetal = (name: string) => `ANGLE (Apple, ANGLE Metal Renderer: ${name}, Unspecified Version)`;
+  const gpus = [
+    onVulkan('1.4.312', 'NVIDIA H200', '2335'),
+    onVulkan('1.4.312', 'NVIDIA H100 80GB HBM3', '2330'),
+    onMetal('Intel(R) UHD Graphics 630'),
+    onMetal('AMD Radeon Pro 5500M'),
+    null,
+  ];
+  expect(new Set(gpus.map((gpu) => describeDesktop(gpu, 'Chrome/156.0').id)).size).toBe(gpus.length);
+});
+
 it('keeps one ID across browsers and drivers, without the host name', () => {
-  const info = describeDesktop('GPU driver 1', 'HeadlessChrome/156.0');
-  expect(describeDesktop('GPU driver 2', 'Chrome/157.0').id).toBe(info.id);
+  const info = describeDesktop(onVulkan('1.3.280', 'Graphics Device', '2335'), 'HeadlessChrome/156.0');
+  expect(describeDesktop(onVulkan('1.4.312', 'NVIDIA H200', '2335'), 'Chrome/157.0').id).toBe(info.id);
   expect(info).toMatchObject({
     id: expect.stringMatching(/^desktop-[0-9a-f]{12}$/),
     browser: 'Chrome/156.0',

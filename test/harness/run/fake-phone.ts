@@ -23,6 +23,7 @@ const wait = (ms: number) => new Promise((wake) => setTimeout(wake, ms));
 export class FakePhone {
   kind: 'android' | 'desktop' = 'android';
   browser = 'Chrome/150';
+  driver = 'r51';
   idleC = 30;
   celsius = 30;
   throttleC = 60;
@@ -92,14 +93,14 @@ export class FakePhone {
   }
 
   #device(): Device {
-    const { id, kind, browser } = this;
+    const { id, kind, browser, driver } = this;
     const setPower = async (state: string) => {
       if (this.hub === 'broken') throw new Error('no such port');
       this.#update();
       this.plugged = state === 'on';
     };
     return {
-      info: { id, kind, browser, name: id, os: 'Fake OS', standIn: true },
+      info: { id, kind, browser, driver, name: id, os: 'Fake OS', standIn: true },
       warnings: [],
       untimedPages: this.untimedPages,
       notes: {

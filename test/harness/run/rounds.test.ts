@@ -138,13 +138,14 @@ describe('resuming', () => {
     expect((await lab.resume(before.id, phone)).trials).toEqual(trials);
   });
 
-  it('refuses to mix in another phone, browser or page, or to join a live run', async () => {
+  it('refuses to mix in another phone, browser, driver or page, or to join a live run', async () => {
     const phone = new FakePhone();
     const { id } = await interruptedAt(2, phone, THREE);
     await expect(lab.resume(id, new FakePhone({}, 'other'))).rejects.toThrow('it began on fake');
     await expect(lab.resume(id, new FakePhone({ browser: 'Chrome/151' }))).rejects.toThrow(
       'now has Chrome/151',
     );
+    await expect(lab.resume(id, new FakePhone({ driver: 'r52' }))).rejects.toThrow('now has r52');
     writeFileSync(join(lab.build.dir, 'dist', 'page', 'index.html'), 'changed');
     await expect(lab.resume(id, phone)).rejects.toThrow('built again');
     const { run } = await lab.store.loadMeasuredRun(id);
