@@ -72,6 +72,21 @@ test('a comparison across runs says what makes it unfair', async () => {
   ]);
 });
 
+test('configs that share a row but not their switches are pointed out, though no ratio joins them', () => {
+  const cautionsOf = (...configs) => {
+    const runs = configs.map((config, index) => {
+      const run = summariseRun(runOn(`P${index}`, { splat: 8 }));
+      run.cells[0].config = config;
+      return run;
+    });
+    return cautionsFor(rowsOf(runs), runs, ({ id }) => id);
+  };
+  expect(cautionsOf({ vt: 'on' }, { vt: 'on', plants: [] })).toEqual([]);
+  expect(cautionsOf({ vt: 'on' }, { vt: 'on', plants: [] }, { vt: 'on', plants: ['grass'] })).toEqual([
+    'Configs of the same name differ in plants.',
+  ]);
+});
+
 test('bad requests name their cause', async () => {
   const get = await serve(makeRecord([{ ms: [8] }]));
   expect((await get('/api/compare?runs=zz')).message).toContain('zz');

@@ -14,6 +14,17 @@ const SCENE_PARTS: Record<string, (scene: CellSummary['scene']) => unknown> = {
 
 const all = (names: Iterable<string>): string => new Intl.ListFormat('en-GB').format(new Set(names));
 
+/** A switch that an older build lacks is no difference. */
+function differingSwitches(namesakes: Row[]): string[] {
+  const settings = groupBy(
+    namesakes.flatMap(({ config }) => Object.entries(config)),
+    ([key]) => key,
+  );
+  return [...settings].flatMap(([key, entries]) =>
+    new Set(entries.map(([, value]) => `${value}`)).size > 1 ? key : [],
+  );
+}
+
 export function cautionsFor(
   rows: Row[],
   runs: (Run & { cells: CellSummary[] })[],
@@ -36,13 +47,7 @@ export function cautionsFor(
         : "each ratio holds within its run, but one run's times say nothing of another's";
     cautions.push(`The scenes differ in ${all(differing)}: ${upshot}.`);
   }
-  const switches = apart.flatMap(({ configName, config, reference }) =>
-    reference?.configName === configName
-      ? Object.keys(config).filter(
-          (key) => Object.hasOwn(reference.config, key) && `${config[key]}` !== `${reference.config[key]}`,
-        )
-      : [],
-  );
+  const switches = [...groupBy(rows, ({ configName }) => configName).values()].flatMap(differingSwitches);
   if (switches.length > 0) cautions.push(`Configs of the same name differ in ${all(switches)}.`);
   const changed = apart.flatMap(({ run, reference }) =>
     reference?.run.device.id === run.device.id ? runDifferences(reference.run, run) : [],
