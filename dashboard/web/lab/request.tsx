@@ -103,11 +103,14 @@ function TextField({
 function describeMatches(select: string, devices: LabDevice[]): string {
   try {
     const matching = devices.filter(parseSelector(select));
+    if (matching.length === 0)
+      return select === ''
+        ? 'The lab has no phone. To choose a desktop, write kind=desktop.'
+        : 'No device matches.';
     const hint =
       select === ''
         ? ' Narrow them down with terms such as model=pixel, soc=tensor, android>=14 or tag=low-end.'
         : '';
-    if (matching.length === 0) return `No device matches.${hint}`;
     return `Matches ${plural(matching.length, 'device')}, of which ${matching.filter(takesWork).length} can take work.${hint}`;
   } catch (error) {
     return (error as Error).message;
