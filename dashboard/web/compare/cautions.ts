@@ -5,22 +5,21 @@ import type { CellSummary } from '../../../results/summary.ts';
 import { runDifferences } from '../../../results/verdicts/differences.ts';
 import type { Row } from '../cells/rows.ts';
 
-const SCENE_PARTS: Record<string, (scene: CellSummary['scene']) => unknown> = {
-  world: ({ world }) => world.id,
-  size: ({ widthPx, heightPx }) => [widthPx, heightPx],
-  camera: ({ camera }) => Object.entries(camera).sort(),
-  length: ({ frames }) => frames,
-};
-
 const all = (names: Iterable<string>): string => new Intl.ListFormat('en-GB').format(new Set(names));
 
-/** A switch that an older build lacks is no difference. */
-function differingSwitches(namesakes: Row[]): string[] {
-  const settings = groupBy(
-    namesakes.flatMap(({ config }) => Object.entries(config)),
-    ([key]) => key,
-  );
-  return [...settings].flatMap(([key, entries]) =>
+function sceneParts({ scene: { world, widthPx, heightPx, camera, frames } }: Row): object {
+  return {
+    world: world.id,
+    size: [widthPx, heightPx],
+    camera: JSON.stringify(Object.entries(camera).sort()),
+    length: frames,
+  };
+}
+
+/** A key that some lack, such as a switch in an older build, is no difference. */
+function differingKeys(records: object[]): string[] {
+  const byKey = groupBy(records.flatMap(Object.entries), ([key]) => key);
+  return [...byKey].flatMap(([key, entries]) =>
     new Set(entries.map(([, value]) => `${value}`)).size > 1 ? key : [],
   );
 }
@@ -37,9 +36,7 @@ export function cautionsFor(
       'Not interleaved: these runs were measured apart, so heat, other apps or an update may account for some of a difference, and the intervals cannot show that.',
     );
   }
-  const differing = Object.entries(SCENE_PARTS).flatMap(([part, pick]) =>
-    groupBy(rows, ({ scene }) => JSON.stringify(pick(scene))).size > 1 ? part : [],
-  );
+  const differing = differingKeys(rows.map(sceneParts));
   if (differing.length > 0) {
     const upshot =
       apart.length > 0
@@ -47,7 +44,9 @@ export function cautionsFor(
         : "each ratio holds within its run, but one run's times say nothing of another's";
     cautions.push(`The scenes differ in ${all(differing)}: ${upshot}.`);
   }
-  const switches = [...groupBy(rows, ({ configName }) => configName).values()].flatMap(differingSwitches);
+  const switches = [...groupBy(rows, ({ configName }) => configName).values()].flatMap((namesakes) =>
+    differingKeys(namesakes.map(({ config }) => config)),
+  );
   if (switches.length > 0) cautions.push(`Configs of the same name differ in ${all(switches)}.`);
   const changed = apart.flatMap(({ run, reference }) =>
     reference?.run.device.id === run.device.id ? runDifferences(reference.run, run) : [],
