@@ -1,10 +1,12 @@
+import { availableParallelism } from 'node:os';
 import { promisify } from 'node:util';
 import { constants, gzip } from 'node:zlib';
 import type { FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify';
+import pLimit from 'p-limit';
 import { ENCODINGS } from '../runtime/blend/encode.ts';
 import { FAR_KIND_PREFIX } from '../runtime/cache/far-bake/format.ts';
 import { FIRST_STREAMED_LEVEL, PAGE_KIND_PREFIX } from '../runtime/cache/virtual/streamed/format.ts';
-import { BLOCK_FORMATS, type BlockFormat } from '../runtime/gpu/formats.ts';
+import type { BlockFormat } from '../runtime/gpu/formats.ts';
 import {
   DECAL_IMAGES,
   DECAL_TILES,
@@ -17,26 +19,28 @@ import {
   type MaterialImage,
   materialManifestPath,
   MAX_MATERIALS,
+  PAINTED_SIZE_PX,
   SIZE_STEPS,
 } from '../runtime/surface/format.ts';
 import { manifestPath, type TileAddress, tileSizeM, type WorldManifest } from '../runtime/world/format.ts';
+import { type BakedWorld, type BakerOptions, Bakery } from './bakery/bakery.ts';
+import { DistantPages, parsePageKind } from './bakery/distant-pages.ts';
+import { farBakedTile } from './bakery/far-bakes.ts';
+import { MESH_KINDS, MeshTiles } from './bakery/mesh-tiles.ts';
 import { additionsHash, contentHash } from './content.ts';
 import { bakeDecalImage } from './decals/images.ts';
 import { DecalTiles } from './decals/tiles.ts';
-import { farBakedTile } from './bakery/far-bakes.ts';
-import { DistantPages, parsePageKind } from './bakery/distant-pages.ts';
 import { Retouch } from './distance/retouches.ts';
 import { offRoads, ROADSIDE_KINDS } from './ecology/off-roads.ts';
+import { codeKey } from './keys/code-key.ts';
+import { shortHash } from './keys/hash.ts';
 import { JOB_KEYS } from './keys/job-keys.ts';
+import { ENCODABLE_FORMATS } from './materials/compress/index.ts';
 import { MATERIAL_MANIFEST } from './materials/index.ts';
 import { WorldMaterials } from './materials/world-materials.ts';
 import { readImported } from './meshes/imported.ts';
-import { MESH_KINDS, MeshTiles } from './bakery/mesh-tiles.ts';
 import { OVERLAYS } from './overlays.ts';
-import { type BakedWorld, type BakerOptions, Bakery } from './bakery/bakery.ts';
-import { shortHash } from './keys/hash.ts';
-import { codeKey } from './keys/code-key.ts';
-import { groundBytes, unpackPaint } from './tiles/stored.ts';
+import { groundBytes } from './tiles/stored.ts';
 import { recipeFor, type WorldSource } from './world/source.ts';
 
 export { defaultCacheDir } from './tiles/cache.ts';
@@ -53,7 +57,7 @@ type TileRequest = FastifyRequest<{ Params: TileAddress & { worldId: string; kin
 type MaterialRequest = FastifyRequest<{ Params: MaterialImage & { setId: string } }>;
 
 /** Of all the code between a world's files and the bytes that a browser gets: encoders, decals and workers' jobs. */
-const SERVING_CODE = shortHash(codeKey('bake/routes.js'), ...Object.values(JOB_KEYS));
+const SERVING_CODE = shortHash(codeKey('bake/routes.js'), ...Object.values(JOB_KEYS), MATERIAL_MANIFEST.id);
 
 const compress = promisify(gzip);
 const FOR_EVER = 'public, max-age=31536000, immutable';
@@ -86,7 +90,7 @@ const TILE_PARAMS = {
 const MATERIAL_PARAMS = {
   type: 'object',
   properties: {
-    format: { enum: BLOCK_FORMATS },
+    format: { enum: [...ENCODABLE_FORMATS, 'raw'] },
     sizePx: { ...integer, enum: MATERIAL_SIZES_PX },
     map: { enum: MATERIAL_MAPS },
     material: { ...integer, minimum: 0, maximum: MAX_MATERIALS - 1 },
@@ -96,7 +100,7 @@ const MATERIAL_PARAMS = {
 const DECAL_PARAMS = {
   type: 'object',
   properties: {
-    format: { enum: BLOCK_FORMATS },
+    format: { enum: [...ENCODABLE_FORMATS, 'raw'] },
     map: { enum: MATERIAL_MAPS },
     image: { ...integer, minimum: 0, maximum: DECAL_IMAGES.length - 1 },
   },
@@ -131,11 +135,9 @@ async function tileBytes(
       await world.decals.stretchesIn(address),
     );
   if (kind in OVERLAYS) return world.overlayTile(kind, address);
-  const tile = await world.tile(address);
-  if (kind === 'ground') return groundBytes(tile);
-  const { materials } = world.materials.manifest;
-  const { poi } = world.layout.landmarks;
-  return bakery.encodeControl({ encoding: kind, paint: unpackPaint(tile), materials, poi, address });
+  return kind === 'ground'
+    ? groundBytes(await world.tile(address))
+    : bakery.controlTile(world, kind, address);
 }
 
 function notFound(reply: FastifyReply, message: string): FastifyReply {
@@ -187,12 +189,20 @@ export class Baker {
 
   /** Bakes the built-in palette on every core. A page would ask for it later, and only six files at a time. */
   async bakePalette(format: BlockFormat, sizePx: number): Promise<void> {
+    if (!ENCODABLE_FORMATS.includes(format)) return;
+    const maps = sizePx === PAINTED_SIZE_PX ? MATERIAL_MAPS : MATERIAL_MAPS.slice(0, 1);
+    // Each painted material takes 11 MB until it is compressed.
+    const inTurn = pLimit(availableParallelism() + 1);
     const set = new WorldMaterials();
     const palette = set.manifest.materials.filter(({ variationOf }) => variationOf === undefined);
     await Promise.all(
-      palette.map(async ({ id }) => {
-        await this.bakery.material({ format, sizePx, material: id, map: 'colour' }, set);
-      }),
+      palette.map(({ id }) =>
+        inTurn(async () => {
+          await Promise.all(
+            maps.map((map) => this.bakery.material({ format, sizePx, material: id, map }, set)),
+          );
+        }),
+      ),
     );
   }
 

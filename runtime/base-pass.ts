@@ -88,11 +88,12 @@ export class BasePass {
     const terrain: Pipeline[] = [];
     await Promise.all(
       [...classes].map(async (shaderClass) => {
-        const { slots, conditions } = this.shading.shaderOf(shaderClass);
+        const { slots, blend, conditions } = this.shading.shaderOf(shaderClass);
         const program = await gpu.createProgram(
           {
             root: 'terrain',
             slots: { ...slots, geometry: geometry.shader },
+            blend,
             conditions: {
               ...conditions,
               ...shared,

@@ -46,7 +46,7 @@ export class Renderer {
       surface: stage.geometry,
     });
     const tiles = this.shading.controlTiles;
-    const painted = tiles && blend.vertices?.paint(stage.geometry, { gpu: stage.gpu, tiles, layerCount });
+    const painted = tiles && blend.paintGeometry?.(stage.geometry, { gpu: stage.gpu, tiles, layerCount });
     this.geometry = painted ?? stage.geometry;
     this.props = PROPS.flatMap((create) => create(stage, config, this.shading) ?? []);
     this.basePass = new BasePass(stage, this.geometry, this.shading, this.props);

@@ -43,7 +43,9 @@ const SHARED: Record<string, Constant> = {
 /** Three numbers are a vector, and a list of lists is an array. */
 function literal(value: Constant): string {
   if (typeof value === 'number') return String(value);
-  return `${typeof value[0] === 'number' ? 'vec3f' : 'array'}(${value.map(literal).join(', ')})`;
+  if (typeof value[0] !== 'number') return `array(${value.map(literal).join(', ')})`;
+  // With no type, a vector takes the precision of whatever it meets.
+  return `vec3(${value.map((part) => (Number.isInteger(part) ? `${part}.0` : part)).join(', ')})`;
 }
 
 /** What `import constants::…` gives a shader, so that no number is written in both languages. */

@@ -1,6 +1,9 @@
 import type { Config } from './config.ts';
 import type { Geometry } from './geometry/geometry.ts';
 import { GEOMETRIES } from './geometry/registry.ts';
+import { UnsupportedError } from './gpu/backend.ts';
+import { chooseFormat } from './gpu/choose-format.ts';
+import type { BlockFormat, ImageFormat } from './gpu/formats.ts';
 import type { Gpu } from './gpu/gpu.ts';
 import { openGpu } from './gpu/open.ts';
 import { SHADER_CONSTANTS } from './shader-constants.ts';
@@ -40,11 +43,17 @@ export async function openStage(config: Config, scene: Scene, canvas: HTMLCanvas
   return openStageOn(await openGpu(config.api, canvas, SHADER_CONSTANTS), config, scene);
 }
 
-export async function openStageOn(gpu: Gpu, config: Config, scene: Scene): Promise<Stage> {
+/** With `raw`, its materials and decals are not compressed. */
+export async function openStageOn(gpu: Gpu, config: Config, scene: Scene, raw = false): Promise<Stage> {
+  if (config.precision === 'half' && gpu.lacksHalf)
+    throw new UnsupportedError(`${gpu.lacksHalf}, so it cannot run precision=half`);
+  gpu.sharedConditions.HALF = config.precision === 'half';
+  const formatOf = (encodable: BlockFormat[]): ImageFormat =>
+    raw ? 'raw' : (gpu.adapter.blockFormat = chooseFormat(config.textureFormat, gpu.blockFormats, encodable));
   const tier = tierOf(config);
   const [world, materialSet] = await Promise.all([
     World.open(scene.worldId),
-    MaterialSet.open(scene.worldId, gpu.adapter.blockFormat, tier, config.materials),
+    MaterialSet.open(scene.worldId, formatOf, tier, config.materials),
   ]);
   const coats = await Promise.all(COATS.map((open) => open({ gpu, world, tier, config })));
   const camera = scene.camera.route
@@ -61,7 +70,7 @@ export async function openStageOn(gpu: Gpu, config: Config, scene: Scene): Promi
       PLAIN_LIGHT: config.lighting === 'plain',
       MIRROR_SKY: coats.some((coat) => coat?.mirrorsSky),
     },
-    decals: await openDecals({ gpu, world, tier, config }),
+    decals: await openDecals({ gpu, world, tier, config }, materialSet.format),
     camera,
     craters: scene.craters && new Craters(world.land, placeCraters(scene, camera)),
     view: new View(scene.widthPx, scene.heightPx, scene.camera.fovDeg),

@@ -2,6 +2,7 @@
 import package::cache::pixel::Pixel;
 import package::live::debug::debugPicture;
 import package::measure::fetches::{countLightFetch, tallies};
+import package::precision::{half, half4};
 import package::slot::blend::{paintVertex, readPaint};
 import package::slot::geometry::groundVertex;
 import package::slot::shading::{surfaceAt, surfacePosition};
@@ -62,15 +63,15 @@ fn vertex(
 fn fragment(in: Varyings) -> @location(0) vec4f {
   @if(PAINTED_VERTICES) readPaint(in.firstPaint, in.secondPaint);
   countLightFetch();
-  var light = textureSampleLevel(groundLight, groundLightSampler, in.lightUvs.xy, 0.0);
+  var light = half4(textureSampleLevel(groundLight, groundLightSampler, in.lightUvs.xy, 0.0));
   if in.fromEye.w > 0.0 {
     countLightFetch();
-    light = mix(light, textureSampleLevel(groundLight, groundLightSampler, in.lightUvs.zw, 0.0), in.fromEye.w);
+    light = mix(light, half4(textureSampleLevel(groundLight, groundLightSampler, in.lightUvs.zw, 0.0)), half(in.fromEye.w));
   }
   let surface = surfaceAt(in.surfacePosition, in.shading, Pixel(in.clip.xy, in.fromEye.xyz, 2.0 * light.xy - 1.0));
   var facing = Facing(surface, bumpedNormal(surface, light));
   @if(MERGED) facing = overGround(facing, in.merged, in.mergedMaterial, in.fromEye.xyz);
-  @if(DEBUG_VIEW) let colour = debugPicture(facing.surface.albedo, light, in.haze.x);
+  @if(DEBUG_VIEW) let colour = debugPicture(vec3f(facing.surface.albedo), vec4f(light), in.haze.x);
   @if(!DEBUG_VIEW) let colour = displayThrough(in.haze, shadeFacing(facing.surface, facing.normal, light, in.fromEye.xyz));
   @if(COUNT_FETCHES) return tallies();
   @if(!COUNT_FETCHES) return colour;

@@ -17,7 +17,10 @@ export async function obtainPrograms({ forTests }) {
     await import('../dist/harness/devices/desktop/find-browser.js');
   const hasBrowser = findBrowser(defaultCacheDir()) !== undefined;
   if (isRootOnDebian()) {
-    if (forTests || !hasBrowser) await installMissing(forTests ? TEST_PACKAGES : DEBIAN_PACKAGES);
+    await installMissing({
+      astcenc: 'astcenc',
+      ...(forTests ? TEST_PACKAGES : !hasBrowser && DEBIAN_PACKAGES),
+    });
     if (forTests && !hasPostgres()) installPostgres();
   } else if (!hasBrowser) {
     await downloadChrome(downloadDir(defaultCacheDir()), downloadPlatform());

@@ -1,21 +1,22 @@
 import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
+import { inflateRawSync } from 'node:zlib';
 import { Piscina } from 'piscina';
 import type { StreamedKind } from '../../runtime/cache/virtual/streamed/format.ts';
 import type { MaterialImage } from '../../runtime/surface/format.ts';
 import type { TileAddress } from '../../runtime/world/format.ts';
-import type { PageOrder } from '../distance/page.ts';
-import type { Job, JobOf } from '../jobs/job.ts';
+import type { PageOrder } from '../distance/shader.ts';
+import type { Job } from '../jobs/job.ts';
+import { codeKey } from '../keys/code-key.ts';
+import { DIST_DIR, shortHash } from '../keys/hash.ts';
 import { JOB_KEYS } from '../keys/job-keys.ts';
-import { materialChain } from './material-chains.ts';
 import { WorldMaterials } from '../materials/world-materials.ts';
+import { DiskCache } from '../tiles/cache.ts';
+import { unpackPaint, unpackTerrain } from '../tiles/stored.ts';
+import { summarise, type TerrainSummary } from '../tiles/summary.ts';
 import type { WorldRecipe } from '../world/source.ts';
 import type { Terrain } from '../world/terrain.ts';
-import { DIST_DIR, shortHash } from '../keys/hash.ts';
-import { DiskCache } from '../tiles/cache.ts';
-import { codeKey } from '../keys/code-key.ts';
-import { unpackTerrain } from '../tiles/stored.ts';
-import { summarise, type TerrainSummary } from '../tiles/summary.ts';
+import { materialChain } from './material-chains.ts';
 import type { Task } from './worker.ts';
 
 const SUMMARY_CODE = codeKey('bake/tiles/summary.js');
@@ -94,7 +95,7 @@ export class Bakery {
         ),
       page: (look, { level, x, z }, order) =>
         this.cache.get(`${folder}/pages-${JOB_KEYS.page}/${look}/${level}/${x}-${z}`, async () =>
-          this.run({ kind: 'page', terrain: await terrain(), order: await order() }),
+          this.run({ kind: 'page', order: await order() }),
         ),
     };
   }
@@ -103,9 +104,20 @@ export class Bakery {
     return materialChain((name, job) => this.derived(name, job), image, set);
   }
 
-  /** Not cached: each blend's tiles would double the disk use, and are quick to make. */
-  encodeControl(order: Omit<JobOf<'control'>, 'kind'>): Promise<Uint8Array> {
-    return this.run({ kind: 'control', ...order });
+  /** One blend's encoding of a tile's paint. */
+  async controlTile(world: BakedWorld, encoding: string, address: TileAddress): Promise<Uint8Array> {
+    const { id, materials } = world.materials.manifest;
+    const { level, x, z } = address;
+    const folder = `worlds/${world.key}/control-${shortHash(JOB_KEYS.tile, JOB_KEYS.control, id)}`;
+    const deflated = await this.derived(`${folder}/${encoding}/${level}/${x}-${z}`, async () => ({
+      kind: 'control',
+      encoding,
+      paint: unpackPaint(await world.tile(address)),
+      materials,
+      poi: world.layout.landmarks.poi,
+      address,
+    }));
+    return inflateRawSync(deflated);
   }
 
   /** Not cached, since an artist may retouch the images. */
@@ -129,7 +141,7 @@ export class Bakery {
     if (this.closed) throw new Error('The baker is closed.');
     const bytes = await this.pool.run({ job, code: JOB_KEYS[job.kind] });
     if (['terrain', 'control', 'encoded-page'].includes(job.kind)) return bytes;
-    this.made['material' in job ? 'materials' : 'tiles']++;
+    if (job.kind !== 'compressed') this.made['material' in job ? 'materials' : 'tiles']++;
     this.options.onProgress?.({ ...this.made });
     return bytes;
   }

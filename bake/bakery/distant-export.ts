@@ -2,15 +2,15 @@ import { join } from 'node:path';
 import sharp from 'sharp';
 import { PAGE_BORDER, PAGE_TEXELS, SLOT_TEXELS } from '../../runtime/cache/virtual/layout.ts';
 import { FIRST_STREAMED_LEVEL, LOOK_FLAGS } from '../../runtime/cache/virtual/streamed/format.ts';
-import { MATERIAL_SIZES_PX } from '../../runtime/surface/format.ts';
+import { PAGE_IMAGE_BYTES } from '../distance/page.ts';
+import { DISTANT_MAPS, MAX_RETOUCH_SIDE_PX } from '../distance/retouches.ts';
+import { texelSizeM } from '../distance/shader.ts';
 import { WorldError } from '../errors.ts';
-import { type BakerOptions, Bakery } from './bakery.ts';
+import { folderFor } from '../world-folder.ts';
 import { failing } from '../world/folder.ts';
 import { recipeFor, type WorldSource } from '../world/source.ts';
-import { folderFor } from '../world-folder.ts';
-import { PAGE_IMAGE_BYTES, texelSizeM } from '../distance/page.ts';
+import { type BakerOptions, Bakery } from './bakery.ts';
 import { DistantPages } from './distant-pages.ts';
-import { DISTANT_MAPS, MAX_RETOUCH_SIDE_PX } from '../distance/retouches.ts';
 
 const DEFAULT_SIDE_PX = 2560;
 
@@ -64,11 +64,7 @@ async function assemble(
   height: number,
 ): Promise<Uint8Array[]> {
   const pictures = DISTANT_MAPS.map(() => new Uint8Array(4 * width * height));
-  const source = {
-    blockFormat: 'bc' as const,
-    sizePx: Math.max(...MATERIAL_SIZES_PX),
-    look: [...LOOK_FLAGS],
-  };
+  const source = { look: [...LOOK_FLAGS] };
   for (let z = 0; z * PAGE_TEXELS < height; z++) {
     const row = Array.from({ length: Math.ceil(width / PAGE_TEXELS) }, (_, x) =>
       pages.images(source, { level, x, z }),

@@ -1,37 +1,31 @@
+import pLimit from 'p-limit';
+import { availableParallelism } from 'node:os';
 import { z } from 'zod';
 import {
   DISTANT_FLAGS,
   PAGE_KIND_PREFIX,
   type StreamedKind,
 } from '../../runtime/cache/virtual/streamed/format.ts';
-import { BLOCK_FORMATS } from '../../runtime/gpu/formats.ts';
+import { REAL_TIME_FORMATS } from '../../runtime/gpu/formats.ts';
 import { ECOLOGY_KIND } from '../../runtime/surface/ecology/format.ts';
 import { levelAt, topLevelOf } from '../../runtime/surface/ecology/layout.ts';
-import { MATERIAL_MAPS, MATERIAL_SIZES_PX } from '../../runtime/surface/format.ts';
-import type { TileAddress } from '../../runtime/world/format.ts';
-import { jobFile } from '../keys/job-file.ts';
-import type { BakedWorld, Bakery } from './bakery.ts';
-import { codeKey } from '../keys/code-key.ts';
-import { type PageOrder, texelSizeM } from '../distance/page.ts';
+import { MATERIAL_MAPS, PAINTED_SIZE_PX } from '../../runtime/surface/format.ts';
+import { type TileAddress, unpackGround } from '../../runtime/world/format.ts';
 import type { Retouch } from '../distance/retouches.ts';
+import { type PageOrder, texelSizeM } from '../distance/shader.ts';
 import { type Swatch, SWATCH_PX } from '../distance/swatches.ts';
+import { codeKey } from '../keys/code-key.ts';
+import { jobFile } from '../keys/job-file.ts';
+import { groundBytes, sharedBytes, unpackPaint } from '../tiles/stored.ts';
+import type { BakedWorld, Bakery } from './bakery.ts';
 
 /** A key of the code that gathers a page's inputs, the ecology among them. */
-const ORDER_CODE = codeKey('bake/bakery/distant-pages.js', jobFile('overlay'));
+const ORDER_CODE = codeKey('bake/bakery/distant-pages.js', jobFile('overlay'), jobFile('tile'));
 
 const kindSchema = z
-  .tuple(
-    [
-      z.enum(['plain', ...BLOCK_FORMATS]),
-      z.enum(['1', '2']),
-      z.enum(BLOCK_FORMATS),
-      z.enum(MATERIAL_SIZES_PX.map(String)),
-    ],
-    z.enum(DISTANT_FLAGS),
-  )
-  .transform(([format, maps, blockFormat, sizePx, ...flags]): StreamedKind => {
-    const look = DISTANT_FLAGS.filter((flag) => flags.includes(flag));
-    return { format, maps: Number(maps), blockFormat, sizePx: Number(sizePx), look };
+  .tuple([z.enum(['plain', ...REAL_TIME_FORMATS]), z.enum(['1', '2'])], z.enum(DISTANT_FLAGS))
+  .transform(([format, maps, ...flags]): StreamedKind => {
+    return { format, maps: Number(maps), look: DISTANT_FLAGS.filter((flag) => flags.includes(flag)) };
   });
 
 /** The reverse of `pageKind`. */
@@ -39,14 +33,19 @@ export function parsePageKind(kind: string): StreamedKind | undefined {
   return kindSchema.safeParse(kind.slice(PAGE_KIND_PREFIX.length).split('-')).data;
 }
 
-type Source = Pick<StreamedKind, 'blockFormat' | 'sizePx' | 'look'>;
+type Source = Pick<StreamedKind, 'look'>;
+
+function tilesUnder({ level, x, z }: TileAddress): TileAddress[] {
+  if (level === 0 || process.env.OWN_TILE) return [{ level, x, z }];
+  return [0, 1, 2, 3].map((child) => ({ level: level - 1, x: 2 * x + (child & 1), z: 2 * z + (child >> 1) }));
+}
 
 /** One world's pages for the streamed virtual texture. */
 export class DistantPages {
   private readonly bakery: Bakery;
   private readonly world: BakedWorld;
   private readonly retouches: Retouch[];
-  /** By block format and set. Both sizes of a material end in the same mips. */
+  /** By whether they include the regional variations. */
   private readonly swatches: Record<string, Promise<Swatch[]>> = {};
 
   constructor(bakery: Bakery, world: BakedWorld, retouches: Retouch[]) {
@@ -57,36 +56,45 @@ export class DistantPages {
 
   /** As `bakePage` lays them out, with the artist's changes. */
   async images(source: Source, address: TileAddress): Promise<Uint8Array> {
-    const name = [ORDER_CODE, this.world.materials.manifest.id, source.blockFormat, ...source.look].join('-');
+    const name = [ORDER_CODE, this.world.materials.manifest.id, process.env.OWN_TILE, ...source.look].join(
+      '-',
+    );
     const images = new Uint8Array(await this.world.page(name, address, () => this.order(source, address)));
     for (const retouch of this.retouches) await retouch.paint(images, address);
     return images;
   }
 
-  async order(source: Source, address: TileAddress): Promise<PageOrder> {
-    const { blockFormat, look } = source;
-    const swatches = await (this.swatches[`${blockFormat}-${look.includes('regional')}`] ??=
-      this.readSwatches(source));
-    const ecology = look.includes('ecology') ? await this.ecologyOver(address) : undefined;
-    return { address, look, blockFormat, swatches, ecology };
+  async order({ look }: Source, address: TileAddress): Promise<PageOrder> {
+    const regional = look.includes('regional');
+    const [swatches, ecology, ...tiles] = await Promise.all([
+      (this.swatches[String(regional)] ??= this.readSwatches(regional)),
+      look.includes('ecology') ? this.ecologyOver(address) : undefined,
+      ...tilesUnder(address).map(this.world.tile),
+    ]);
+    const sources = tiles.map((tile) => ({
+      ...unpackGround(new Uint8Array(groundBytes(tile)).buffer),
+      ...unpackPaint(tile),
+    }));
+    return { address, look, poi: this.world.layout.landmarks.poi, swatches, sources, ecology };
   }
 
-  private async readSwatches({ blockFormat: format, sizePx, look }: Source): Promise<Swatch[]> {
-    const step = Math.log2(sizePx / SWATCH_PX);
+  private async readSwatches(regional: boolean): Promise<Swatch[]> {
+    const { materials: set } = this.world;
+    const image = {
+      format: 'raw',
+      sizePx: PAINTED_SIZE_PX,
+      step: Math.log2(PAINTED_SIZE_PX / SWATCH_PX),
+    } as const;
     const swatches: Swatch[] = [];
-    await Promise.all(
-      this.world.materials.manifest.materials.map(async ({ id: material, repeatM, variationOf }) => {
-        if (variationOf !== undefined && !look.includes('regional')) return;
-        const chains = await Promise.all(
-          MATERIAL_MAPS.map((map) =>
-            this.bakery.material({ format, sizePx, material, map, step }, this.world.materials),
-          ),
-        );
-        // Copies, or each job would carry the whole chains to its worker.
-        const [colour, normal] = chains.map((chain) => new Uint8Array(chain));
-        swatches[material] = { repeatM, colour, normal };
-      }),
-    );
+    const used = set.manifest.materials.filter(({ variationOf }) => regional || variationOf === undefined);
+    await pLimit(availableParallelism() + 1).map(used, async ({ id: material, repeatM }) => {
+      const chains = await Promise.all(
+        MATERIAL_MAPS.map((map) => this.bakery.material({ ...image, material, map }, set)),
+      );
+      // Shared, or each job would copy them all to its worker.
+      const [colour, normal] = chains.map(sharedBytes);
+      swatches[material] = { repeatM, colour, normal };
+    });
     return swatches;
   }
 

@@ -5,9 +5,10 @@ import {
   imagesNamed,
 } from '../../runtime/surface/decals/format.ts';
 import type { MaterialMap } from '../../runtime/surface/format.ts';
+import { compressChain } from '../materials/compress/index.ts';
 import { packNormals, srgbByte, unitByte } from '../materials/finish/index.ts';
 import { Ground } from '../materials/ground.ts';
-import { compressChain } from '../materials/index.ts';
+import { rawChain } from '../materials/mips.ts';
 import { DECAL_RECIPES } from './recipes.ts';
 
 /** A decal's two RGBA images before compression. */
@@ -27,7 +28,8 @@ const baked = new Map<string, Uint8Array>();
 /** Its whole mip chain. These are too small to be worth a worker or a place on disk. */
 export function bakeDecalImage({ format, map, image }: DecalImage): Uint8Array {
   const key = `${format}/${map}/${image}`;
-  const bytes = baked.get(key) ?? compressChain(paintDecal(image)[map], map, format, DECAL_SIZE_PX);
+  const bytes =
+    baked.get(key) ?? compressChain(rawChain(paintDecal(image)[map], map), map, format, DECAL_SIZE_PX);
   baked.set(key, bytes);
   return bytes;
 }

@@ -1,18 +1,16 @@
 import { PAGE_MIPS, ROUGHNESS_ZERO } from '../../runtime/cache/virtual/layout.ts';
 import type { StreamedKind } from '../../runtime/cache/virtual/streamed/format.ts';
-import type { BlockFormat } from '../../runtime/gpu/formats.ts';
-import { BLOCK_BYTES } from '../../runtime/surface/format.ts';
+import type { RealTimeFormat } from '../../runtime/gpu/formats.ts';
 import { compress } from '../materials/compress/index.ts';
-import { CHANNEL_WEIGHTS } from '../materials/index.ts';
 import { halve } from '../materials/mips.ts';
 
-function compressColours(format: BlockFormat, colours: Uint8Array): Uint8Array {
-  const withAlpha = compress(format, colours, CHANNEL_WEIGHTS.colour);
-  return withAlpha.filter((_, index) => index % BLOCK_BYTES >= BLOCK_BYTES / 2);
+function compressColours(format: RealTimeFormat, colours: Uint8Array): Uint8Array {
+  const halves = new BigUint64Array(compress(format, [colours], 'colour').buffer);
+  return new Uint8Array(halves.filter((_, half) => half % 2 === 1).buffer);
 }
 
 /** runtime/cache/virtual/pool.wesl gives the channels. */
-function compressBumps(format: BlockFormat, colours: Uint8Array, normals: Uint8Array): Uint8Array {
+function compressBumps(format: RealTimeFormat, colours: Uint8Array, normals: Uint8Array): Uint8Array {
   const packed = new Uint8Array(normals.length);
   for (let at = 0; at < packed.length; at += 4) {
     packed[at] = ROUGHNESS_ZERO + (colours[at + 3] - 127) / 2;
@@ -20,7 +18,7 @@ function compressBumps(format: BlockFormat, colours: Uint8Array, normals: Uint8A
     packed[at + 2] = ROUGHNESS_ZERO;
     packed[at + 3] = normals[at];
   }
-  return compress(format, packed, CHANNEL_WEIGHTS.normal);
+  return compress(format, [packed], 'normal');
 }
 
 /** What the page downloads, from what `bakePage` made. */

@@ -7,7 +7,8 @@ import type { TileAddress, WorldManifest } from '../../runtime/world/format.ts';
 import { WorldError } from '../errors.ts';
 import { failing } from '../world/folder.ts';
 import { clamp } from '../world/maths.ts';
-import { PAGE_IMAGE_BYTES, texelSizeM } from './page.ts';
+import { PAGE_IMAGE_BYTES } from './page.ts';
+import { texelSizeM } from './shader.ts';
 
 /** In the order of a page's images. */
 export const DISTANT_MAPS = ['colour', 'normal'] as const;

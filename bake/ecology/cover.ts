@@ -10,7 +10,8 @@ export function affinity(shares: Partial<Record<MaterialName, number>>): Affinit
 /** `weights` has one for every material. */
 export function coverOf(weights: Float64Array, materials: Affinity): number {
   let cover = 0;
-  for (const [material, share] of materials) cover += share * weights[material];
+  // Destructuring would take several times as long.
+  for (let at = 0; at < materials.length; at++) cover += materials[at][1] * weights[materials[at][0]];
   return cover;
 }
 

@@ -40,5 +40,5 @@ export function bakeEcologyTile(terrain: Terrain, { level, x, z }: TileAddress):
       means[first + 3] += wetnessAt(brush, habitat);
     }
   }
-  return new Uint8Array(Uint8ClampedArray.from(means, (sum) => (255 * sum) / subsamples ** 2).buffer);
+  return new Uint8Array(new Uint8ClampedArray(means.map((sum) => (255 * sum) / subsamples ** 2)).buffer);
 }

@@ -1,11 +1,13 @@
-import { encodeTile, REGIONAL_PREFIX } from '../../runtime/blend/encode.ts';
+import { constants, deflateRawSync } from 'node:zlib';
+import { encoderOf, encodeTile, REGIONAL_PREFIX } from '../../runtime/blend/encode.ts';
 import { indexById } from '../../runtime/surface/format.ts';
 import { regionalPaint } from '../world/provinces.ts';
 import type { JobOf } from './job.ts';
 
+/** Compressed, as it is kept. */
 export default function work({ encoding, paint, materials, poi, address }: JobOf<'control'>): Uint8Array {
-  const byId = indexById(materials);
-  return encoding.startsWith(REGIONAL_PREFIX)
-    ? encodeTile(encoding.slice(REGIONAL_PREFIX.length), regionalPaint(paint, poi, address), byId)
-    : encodeTile(encoding, paint, byId);
+  const isRegional = encoding.startsWith(REGIONAL_PREFIX);
+  const blend = encoderOf(isRegional ? encoding.slice(REGIONAL_PREFIX.length) : encoding);
+  const painted = { ...(isRegional ? regionalPaint(paint, poi, address) : paint), level: address.level };
+  return deflateRawSync(encodeTile(blend, painted, indexById(materials)), { level: constants.Z_BEST_SPEED });
 }

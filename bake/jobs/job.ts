@@ -1,9 +1,9 @@
 import type { StreamedKind } from '../../runtime/cache/virtual/streamed/format.ts';
-import type { BlockFormat } from '../../runtime/gpu/formats.ts';
-import type { Material } from '../../runtime/surface/format.ts';
+import type { BlockFormat, ImageFormat } from '../../runtime/gpu/formats.ts';
+import type { Material, MaterialMap } from '../../runtime/surface/format.ts';
 import type { Landmark, PaintTile, TileAddress } from '../../runtime/world/format.ts';
 import type { FarBakeOrder } from '../distance/far-bake.ts';
-import type { PageOrder } from '../distance/page.ts';
+import type { PageOrder } from '../distance/shader.ts';
 import type { MeshOrder } from '../meshes/order.ts';
 import type { Grid } from '../world/grid.ts';
 import type { PaintGrid } from '../world/paint/imported.ts';
@@ -21,11 +21,12 @@ export type Job =
       address: TileAddress;
     }
   | { kind: 'overlay'; terrain: Terrain; address: TileAddress; overlay: string }
-  | { kind: 'page'; terrain: Terrain; order: PageOrder }
+  | { kind: 'page'; order: PageOrder }
   | { kind: 'encoded-page'; images: Uint8Array; streamed: StreamedKind }
   | { kind: 'far-bake'; order: FarBakeOrder }
   | { kind: 'mesh'; order: MeshOrder }
-  | { kind: 'material'; material: number; format: BlockFormat; sizePx: number; texels?: Uint8Array }
-  | { kind: 'variation'; material: number; format: BlockFormat; sizePx: number; original: Uint8Array };
+  | { kind: 'material'; material: number; texels?: Uint8Array }
+  | { kind: 'compressed'; raw: Uint8Array; map: MaterialMap; format: BlockFormat; sizePx: number }
+  | { kind: 'variation'; raw: Uint8Array; material: number; format: ImageFormat; sizePx: number };
 
 export type JobOf<Kind extends Job['kind']> = Extract<Job, { kind: Kind }>;

@@ -6,6 +6,8 @@ import { DIST_DIR, shortHash } from './hash.ts';
 
 /** The compiler writes each static import or re-export on one line. */
 const IMPORT = /(?:^(?:import|export)\b[^=\n]*\bfrom |^import |\bimport\()['"]([^'"\n]+)['"]/gm;
+/** A module names its WebAssembly by the path in dist/. */
+const WASM = /'(bake\/[\w/]+\.wasm)'/g;
 const PACKAGE_NAME = /^(@[^/]+\/)?[^/]+/;
 
 /** `Math.sin` and the like round differently between V8 versions and processors, and V8's serialised form changes too. */
@@ -47,8 +49,11 @@ export function codeOf(entries: string[]): { files: string[]; packages: string[]
 function moduleAt(file: string): Module {
   let found = modules.get(file);
   if (!found) {
-    const text = readFileSync(join(DIST_DIR, file), 'utf8');
-    found = { hash: shortHash(text), imports: [...text.matchAll(IMPORT)].map(([, name]) => name) };
+    const bytes = readFileSync(join(DIST_DIR, file));
+    const namesIn = (pattern: RegExp): string[] =>
+      [...String(bytes).matchAll(pattern)].map(([, name]) => name);
+    const wasm = namesIn(WASM).map((path) => readFileSync(join(DIST_DIR, path)));
+    found = { hash: shortHash(bytes, ...wasm), imports: namesIn(IMPORT) };
     modules.set(file, found);
   }
   return found;

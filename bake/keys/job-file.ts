@@ -8,6 +8,7 @@ export const JOB_KINDS = [
   'far-bake',
   'mesh',
   'material',
+  'compressed',
   'variation',
 ] as const;
 export type JobKind = (typeof JOB_KINDS)[number];

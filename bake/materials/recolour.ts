@@ -1,14 +1,7 @@
-import type { BlockFormat } from '../../runtime/gpu/formats.ts';
-import { decodeBlock } from '../../runtime/surface/blocks/decode.ts';
-import { BLOCK_BYTES, mipChain } from '../../runtime/surface/format.ts';
 import { linearToSrgb, srgbToLinear } from './colour.ts';
-import { compress } from './compress/index.ts';
-import { CHANNEL_WEIGHTS } from './index.ts';
 import { type Shift, shiftsOf } from './variations.ts';
 
 const HEIGHT_BITS = 4;
-/** Both formats keep alpha, which is the height, in the first half of a block. */
-const ALPHA_BYTES = BLOCK_BYTES / 2;
 
 /** The new byte for each band of height and each old byte. */
 function channelTable({ mean, byHeight }: Shift): Uint8ClampedArray {
@@ -19,29 +12,17 @@ function channelTable({ mean, byHeight }: Shift): Uint8ClampedArray {
 }
 
 /**
- * A variation's colour chain from its original's, which begins at `sizePx`. Each mip is made from the same mip alone,
- * so a variation that is seen only from afar costs next to nothing, and has the same texels as in a longer chain.
+ * A variation's raw colours from its original's. Each texel is made from the same one alone, so a variation that is
+ * seen only from afar costs next to nothing, and has the same texels as in a longer chain.
  */
-export function recolour(original: Uint8Array, format: BlockFormat, sizePx: number, id: number): Uint8Array {
-  const tables = shiftsOf(id).map(channelTable);
-  const chain = new Uint8Array(original.length);
-  const block = new Uint8Array(64);
-  for (const { sizePx: levelPx, byteOffset, byteLength } of mipChain(sizePx)) {
-    const sidePx = Math.max(levelPx, 4);
-    const rgba = new Uint8Array(4 * sidePx ** 2);
-    for (let index = 0; index < byteLength / BLOCK_BYTES; index++) {
-      decodeBlock(format, original, byteOffset + index * BLOCK_BYTES, block);
-      const corner = 4 * Math.floor((4 * index) / sidePx) * sidePx + ((4 * index) % sidePx);
-      for (let texel = 0; texel < 16; texel++) {
-        const to = 4 * (corner + (texel >> 2) * sidePx + (texel & 3));
-        const band = (block[4 * texel + 3] >> (8 - HEIGHT_BITS)) << 8;
-        for (let channel = 0; channel < 3; channel++)
-          rgba[to + channel] = tables[channel][band | block[4 * texel + channel]];
-      }
-    }
-    chain.set(compress(format, rgba, CHANNEL_WEIGHTS.colour), byteOffset);
+export function recolour(original: Uint8Array, id: number): Uint8Array {
+  const [red, green, blue] = shiftsOf(id).map(channelTable);
+  const rgba = new Uint8Array(original);
+  for (let at = 0; at < rgba.length; at += 4) {
+    const band = (rgba[at + 3] >> (8 - HEIGHT_BITS)) << 8;
+    rgba[at] = red[band | rgba[at]];
+    rgba[at + 1] = green[band | rgba[at + 1]];
+    rgba[at + 2] = blue[band | rgba[at + 2]];
   }
-  for (let offset = 0; offset < chain.length; offset++)
-    if (offset % BLOCK_BYTES < ALPHA_BYTES) chain[offset] = original[offset];
-  return chain;
+  return rgba;
 }

@@ -34,6 +34,7 @@ export class WorldMaterials {
     const keys = [...this.own].map(([id, { key }]) => `${id}-${key}`);
     const materials = [...originals, ...variationsOf(originals)];
     this.manifest = {
+      ...builtIn,
       id: own.length === 0 ? builtIn.id : `own-${shortHash(JSON.stringify(materials), ...keys)}`,
       materials,
     };

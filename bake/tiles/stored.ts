@@ -17,7 +17,7 @@ function shared(values: Float32Array): Float32Array {
   return copy;
 }
 
-function sharedBytes(bytes: Uint8Array): Uint8Array {
+export function sharedBytes(bytes: Uint8Array): Uint8Array {
   const copy = new Uint8Array(new SharedArrayBuffer(bytes.length));
   copy.set(bytes);
   return copy;

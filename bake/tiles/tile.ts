@@ -94,7 +94,7 @@ export function bakeTile(terrain: Terrain, { level, x, z }: TileAddress): Tile {
     for (let column = 0; column < TILE_SAMPLES; column++, index++) {
       const heightM = relief.heightAt(westM + column * spacingM, northM + row * spacingM, 0);
       ground.heightsM[index] = Math.round(heightM / HEIGHT_STEP_M) * HEIGHT_STEP_M;
-      for (let part = 0; part < subsamples ** 2; part++) {
+      for (let part = 0; part < subsamples * subsamples; part++) {
         const surface = lattice.surface(
           column * subsamples + (part % subsamples),
           row * subsamples + Math.floor(part / subsamples),

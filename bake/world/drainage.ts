@@ -55,12 +55,14 @@ function findReceivers(grid: Grid, seed: number): Pick<Drainage, 'receivers' | '
       const diagonalBias = 0.72 + 0.66 * random(column, row, seed);
       let steepest = 0;
       receivers[index] = index;
+      const onEdge = column === 0 || column === width - 1 || row === 0 || row === height - 1;
       for (let step = 0; step < 8; step++) {
         const x = column + STEP_X[step];
         const z = row + STEP_Z[step];
-        if (x < 0 || x >= width || z < 0 || z >= height) continue;
-        const slope =
-          ((values[index] - values[z * width + x]) / stepsM[step]) * (step & 1 ? diagonalBias : 1);
+        if (onEdge && (x < 0 || x >= width || z < 0 || z >= height)) continue;
+        const dropM = values[index] - values[z * width + x];
+        if (dropM <= 0) continue;
+        const slope = (dropM / stepsM[step]) * (step & 1 ? diagonalBias : 1);
         if (slope <= steepest) continue;
         steepest = slope;
         receivers[index] = z * width + x;

@@ -2,7 +2,7 @@ import type { BlockFormat } from '../../runtime/gpu/formats.ts';
 import { mipChain } from '../../runtime/surface/format.ts';
 
 const IDENTIFIER = Buffer.from('\xabKTX 11\xbb\r\n\x1a\n', 'latin1');
-const GL_FORMATS: Record<BlockFormat, number> = { bc: 0x83f3, etc2: 0x9278 };
+const GL_FORMATS: Record<BlockFormat, number> = { bc: 0x83f3, astc: 0x93b0, etc2: 0x9278 };
 const GL_RGBA = 0x1908;
 
 const words = (...values: number[]): Buffer => Buffer.from(Uint32Array.from(values).buffer);

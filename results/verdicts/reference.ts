@@ -5,6 +5,7 @@ import { differingParts } from './differences.ts';
 /** The switches that the reference is drawn with, each with its default, which a build that lacks it drew. */
 export const SHAPING_SWITCHES: SwitchValues = {
   tier: 'high',
+  textureFormat: 'auto',
   geometry: 'cdlod',
   mesh: 'normal',
   merged: 'on',
@@ -22,6 +23,7 @@ export const SHAPING_SWITCHES: SwitchValues = {
 /** The switches that leave the reference unchanged. One that is in neither list is assumed to change it. */
 export const SCHEME_SWITCHES = [
   'api',
+  'precision',
   'blend',
   'splatLayers',
   'variants',

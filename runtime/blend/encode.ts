@@ -1,8 +1,11 @@
 import type { Config } from '../config.ts';
-import { imageBytes } from '../gpu/formats.ts';
+import { asTexels, imageBytes } from '../gpu/formats.ts';
 import { type MaterialsById, MAX_MATERIALS } from '../surface/format.ts';
-import { type PaintTile, TILE_SAMPLES, TILE_TEXELS } from '../world/format.ts';
-import { type Blend, type ControlTile, PALETTE_SIZE } from './blend.ts';
+import { packArrays, unpackArrays } from '../world/arrays-file.ts';
+import type { AtlasMap } from '../world/atlas.ts';
+import { TILE_SAMPLES } from '../world/format.ts';
+import type { Blend, Encoded, Paint } from './blend.ts';
+import { findNeeds, type TileNeeds } from './needs.ts';
 import { reference } from './reference/reference.ts';
 import { BLENDS, OTHER_FORMS } from './registry.ts';
 
@@ -23,22 +26,57 @@ export function controlKind({ name }: Blend, { materials }: Config): string {
   return materials === '256' ? REGIONAL_PREFIX + name : name;
 }
 
-/** The bytes that the page downloads for one tile of one blend: its maps, needs and palette. */
-export function encodeTile(blendName: string, paint: PaintTile, byId: MaterialsById): Uint8Array {
-  const { maps, needs, palette, forVertices = [] } = (ENCODERS.get(blendName) as Blend).encode(paint, byId);
-  const parts = [...maps, needs, palette, forVertices];
-  const bytes = new Uint8Array(parts.reduce((length, part) => length + part.length, 0));
-  parts.reduce((offset, part) => (bytes.set(part, offset), offset + part.length), 0);
-  return bytes;
+export type ControlTile = Encoded & TileNeeds;
+
+const LAYOUT = {
+  maps: Uint8Array,
+  needs: Uint16Array,
+  quadMaterials: Uint32Array,
+  palette: Uint8Array,
+  forVertices: Uint8Array,
+};
+
+function mapBytes({ format, side = TILE_SAMPLES }: AtlasMap): number {
+  return imageBytes(format, side, side);
+}
+
+function wholeWords(bytes: number): number {
+  return 4 * Math.ceil(bytes / 4);
+}
+
+function joinMaps({ name, maps: declared }: Blend, maps: unknown[] = []): Uint8Array {
+  const joined = new Uint8Array(declared.reduce((sum, map) => sum + wholeWords(mapBytes(map)), 0));
+  declared.reduce((offset, map, index) => {
+    const texels = maps[index];
+    if (!ArrayBuffer.isView(texels) || texels.byteLength !== mapBytes(map))
+      throw new Error(
+        `The encode of ${name} must give maps[${index}], ${map.name}, as a typed array of ${mapBytes(map)} bytes`,
+      );
+    joined.set(new Uint8Array(texels.buffer, texels.byteOffset, texels.byteLength), offset);
+    return offset + wholeWords(texels.byteLength);
+  }, 0);
+  return joined;
+}
+
+export function encoderOf(name: string): Blend {
+  return ENCODERS.get(name) as Blend;
+}
+
+/** The bytes that the page downloads for one tile of one blend. */
+export function encodeTile(blend: Blend, paint: Paint, byId: MaterialsById): Uint8Array {
+  const tile = blend.encode(paint, byId);
+  const maps = joinMaps(blend, tile?.maps);
+  const { palette = new Uint8Array(), forVertices = new Uint8Array() } = tile;
+  return packArrays(LAYOUT, { ...findNeeds(blend, tile, paint, byId), maps, palette, forVertices });
 }
 
 export function unpackControl(blend: Blend, bytes: ArrayBuffer): ControlTile {
-  let offset = 0;
-  const take = (length: number): Uint8Array => new Uint8Array(bytes, (offset += length) - length, length);
-  return {
-    maps: blend.maps.map(({ format, side = TILE_SAMPLES }) => take(imageBytes(format, side, side))),
-    needs: take(TILE_TEXELS),
-    palette: take(PALETTE_SIZE),
-    forVertices: blend.vertices && take(blend.vertices.bytes),
-  };
+  const { maps: joined, needs, quadMaterials, palette, forVertices } = unpackArrays(LAYOUT, bytes);
+  let end = 0;
+  const maps = blend.maps.map((map) => {
+    const texels = joined.subarray(end, end + mapBytes(map));
+    end += wholeWords(texels.length);
+    return asTexels(map.format, texels);
+  });
+  return { maps, needs, quadMaterials, palette, forVertices };
 }

@@ -9,7 +9,7 @@ export type BlendName = keyof typeof listed;
 /** The values of the `blend` switch. They are sorted, since bundlers do not agree on the order of a module's exports. */
 export const BLENDS = Object.fromEntries(
   Object.entries(listed).sort(([a], [b]) => (a < b ? -1 : 1)),
-) as Record<BlendName, Blend>;
+) as typeof listed;
 
 /** The forms that other switches, or the materials, give a blend. */
 export const OTHER_FORMS = [fourLayerSplat, wideTriangleId];

@@ -1,4 +1,5 @@
-import type { Blend, ControlTile } from '../blend/blend.ts';
+import type { Blend } from '../blend/blend.ts';
+import type { ControlTile } from '../blend/encode.ts';
 import type { Config } from '../config.ts';
 import type { DrawnSurface, Patch } from '../geometry/geometry.ts';
 import type { Resources } from '../gpu/backend.ts';
@@ -10,7 +11,6 @@ import type { Decals } from '../surface/decals/decals.ts';
 import type { MaterialSet } from '../surface/materials.ts';
 import type { ReferenceMaterials, Surface } from '../surface/reference/materials.ts';
 import type { GroundPoint } from '../surface/reference/point.ts';
-import type { Surfacing } from './surfacing.ts';
 import type { Tier } from '../tier.ts';
 import type { Craters } from '../world/craters/craters.ts';
 import type { Crater } from '../world/craters/dig.ts';
@@ -18,6 +18,7 @@ import type { Ground } from '../world/ground.ts';
 import type { TileSource } from '../world/tile-set.ts';
 import type { View } from '../world/view.ts';
 import type { World } from '../world/world.ts';
+import type { Surfacing } from './surfacing.ts';
 
 /** What ground.wesl binds, but for the blend's control maps. */
 export function surfaceResources({ materials, coats }: ShadingContext): Resources {

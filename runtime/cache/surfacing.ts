@@ -1,4 +1,4 @@
-import type { Blend } from '../blend/blend.ts';
+import { type Blend, type Encoded, mixOf, type TwinnedBlend } from '../blend/blend.ts';
 import type { Config } from '../config.ts';
 import type { MaterialArrays } from '../surface/arrays/arrays.ts';
 import type { Coat } from '../surface/coat.ts';
@@ -83,6 +83,11 @@ export class Surfacing {
       conditions,
       ...this.coats.map((coat) => coat.conditions),
     );
+  }
+
+  /** Only for a blend that has a CPU twin. */
+  mixAt(tile: Encoded, cellX: number, cellZ: number, { noise }: GroundPoint): Mix {
+    return mixOf((this.blend as TwinnedBlend).mixAt(tile, cellX, cellZ, noise));
   }
 
   /** The CPU reference. It ignores shader classes, so it also checks that they do not change the picture. */

@@ -1,4 +1,4 @@
-import { BLOCK_FORMATS, type BlockFormat } from '../gpu/formats.ts';
+import { REAL_TIME_FORMATS, type RealTimeFormat } from '../gpu/formats.ts';
 import type { ChoiceSwitch } from '../switch.ts';
 
 const vt: ChoiceSwitch<'off' | 'on' | 'chunks' | 'far-bake'> = {
@@ -9,10 +9,11 @@ const vt: ChoiceSwitch<'off' | 'on' | 'chunks' | 'far-bake'> = {
   default: 'off',
 };
 
-const pageCompression: ChoiceSwitch<'off' | 'on' | BlockFormat> = {
+const pageCompression: ChoiceSwitch<'off' | 'on' | RealTimeFormat> = {
   kind: 'choice',
-  about: "Whether pages are compressed on the GPU: to the device's own format, or to a named one",
-  values: ['off', 'on', ...BLOCK_FORMATS],
+  about:
+    'Whether pages are compressed on the GPU: to BC beside BC materials and otherwise to ETC2, or to a named format',
+  values: ['off', 'on', ...REAL_TIME_FORMATS],
   default: 'off',
 };
 

@@ -109,6 +109,8 @@ export interface Backend {
   readonly language: 'wgsl' | 'glsl';
   /** The block formats that the device can sample. */
   readonly blockFormats: readonly BlockFormat[];
+  /** Why its shaders cannot compute in 16 bits, if they cannot. */
+  readonly lacksHalf?: string;
   /** In bytes: where `copyFromBuffer` expects each row of blocks to start. */
   readonly rowAlignment: number;
   createTexture(spec: TextureSpec): Texture;

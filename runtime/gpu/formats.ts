@@ -16,6 +16,8 @@ export const FORMATS = {
   'bc1-rgba-unorm-srgb': { bytes: 8, blockPx: 4 },
   'bc3-rgba-unorm': { bytes: 16, blockPx: 4 },
   'bc3-rgba-unorm-srgb': { bytes: 16, blockPx: 4 },
+  'astc-4x4-unorm': { bytes: 16, blockPx: 4 },
+  'astc-4x4-unorm-srgb': { bytes: 16, blockPx: 4 },
   'etc2-rgb8unorm-srgb': { bytes: 8, blockPx: 4 },
   'etc2-rgba8unorm': { bytes: 16, blockPx: 4 },
   'etc2-rgba8unorm-srgb': { bytes: 16, blockPx: 4 },
@@ -34,13 +36,21 @@ export function rowBytes(format: TextureFormat, width: number, alignment: number
 }
 
 /** WebGL takes texels only in an array of their own channel type. */
-export function asTexels(format: TextureFormat, bytes: Uint8Array): ArrayBufferView {
+export function asTexels(format: TextureFormat, bytes: Uint8Array): Uint8Array | Uint16Array | Uint32Array {
   if (format.endsWith('32uint')) return new Uint32Array(bytes.buffer, bytes.byteOffset, bytes.length / 4);
   return format.endsWith('16uint')
     ? new Uint16Array(bytes.buffer, bytes.byteOffset, bytes.length / 2)
     : bytes;
 }
 
-/** The two families of compressed textures. Every GPU has at least one. */
-export const BLOCK_FORMATS = ['bc', 'etc2'] as const;
+/** The families of compressed textures, in the order that a desktop prefers. Every GPU has BC or ETC2. */
+export const BLOCK_FORMATS = ['bc', 'astc', 'etc2'] as const;
 export type BlockFormat = (typeof BLOCK_FORMATS)[number];
+
+/** Those that a shader can encode as it draws. */
+export const REAL_TIME_FORMATS = ['bc', 'etc2'] as const;
+export type RealTimeFormat = (typeof REAL_TIME_FORMATS)[number];
+
+/** `raw` is what the others are compressed from. Only the reference picture is drawn with it. */
+export const IMAGE_FORMATS = [...BLOCK_FORMATS, 'raw'] as const;
+export type ImageFormat = (typeof IMAGE_FORMATS)[number];

@@ -38,10 +38,12 @@ export interface WorkCounts {
 
 /** The graphics device, whichever API is behind it. It counts passes, draws and bytes. */
 export class Gpu {
+  /** Its `blockFormat` becomes that of the config. */
   readonly adapter: Backend['adapter'];
   readonly blockFormats: Backend['blockFormats'];
   readonly rowAlignment: number;
   readonly copiesLayers: boolean;
+  readonly lacksHalf?: string;
   readonly timer: PassTimer;
   readonly work: WorkCounts = {
     passes: 0,
@@ -71,6 +73,7 @@ export class Gpu {
     this.blockFormats = backend.blockFormats;
     this.rowAlignment = backend.rowAlignment;
     this.copiesLayers = Boolean(backend.copyLayer);
+    this.lacksHalf = backend.lacksHalf;
     this.timer = new PassTimer(backend);
     this.compiler = new ShaderCompiler(backend.language, constants);
     this.uniformRing = new UniformRing(backend);

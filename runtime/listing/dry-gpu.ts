@@ -7,6 +7,7 @@ function dryBackend(blockFormat: BlockFormat, own: Partial<Backend>): Backend {
   const answers: Partial<Backend> = {
     adapter: { name: 'none', software: true, blockFormat, timer: false },
     blockFormats: BLOCK_FORMATS,
+    lacksHalf: undefined,
     rowAlignment: 1,
     createTexture: (spec) => ({ spec }),
     createBuffer: (kind, bytes) => ({ kind, bytes }),
@@ -15,7 +16,9 @@ function dryBackend(blockFormat: BlockFormat, own: Partial<Backend>): Backend {
     ...own,
   };
   const nothing = (): void => {};
-  return new Proxy(answers, { get: (_, name: keyof Backend) => answers[name] ?? nothing }) as Backend;
+  return new Proxy(answers, {
+    get: (_, name: keyof Backend) => (name in answers ? answers[name] : nothing),
+  }) as Backend;
 }
 
 /** A GPU that has every feature, draws nothing, and notes the shaders that it is asked for. */

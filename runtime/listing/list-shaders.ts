@@ -1,5 +1,5 @@
 import type { Config } from '../config.ts';
-import { BLOCK_FORMATS, type BlockFormat } from '../gpu/formats.ts';
+import { type BlockFormat, REAL_TIME_FORMATS } from '../gpu/formats.ts';
 import { ShaderCompiler } from '../gpu/shaders/compiler.ts';
 import type { Shader, ShaderRequest } from '../gpu/shaders/request.ts';
 import { progress } from '../progress.ts';
@@ -13,9 +13,14 @@ import { nameOf } from './names.ts';
 
 /** The renderer asks for them itself. With no route to plan for, it asks for every class. */
 async function requestsOf(config: Config, worldId: string, format: BlockFormat): Promise<ShaderRequest[]> {
-  const gpu = new DryGpu(format);
+  const named = REAL_TIME_FORMATS.filter((each) => each === config.pageCompression);
+  const gpu = new DryGpu(format, { blockFormats: [format, ...named] });
   const camera = { at: 'centre', fovDeg: 50 } as CameraScript;
-  const stage = await openStageOn(gpu, config, { worldId, camera, frames: 1, widthPx: 1, heightPx: 1 });
+  const stage = await openStageOn(
+    gpu,
+    { ...config, textureFormat: format },
+    { worldId, camera, frames: 1, widthPx: 1, heightPx: 1 },
+  );
   stage.world.streaming = true;
   const renderer = new Renderer(stage, config);
   await renderer.shading.compile?.();
@@ -27,7 +32,10 @@ async function requestsOf(config: Config, worldId: string, format: BlockFormat):
 /** The text of every shader that a config's timed frames can draw with on any device, by file name. */
 export async function listShaders(config: Config, worldId: string): Promise<Record<string, string>> {
   Downloads.skipAll();
-  const asked = await Promise.all(BLOCK_FORMATS.map((format) => requestsOf(config, worldId, format)));
+  // Only the pages' encoder depends on the format.
+  const pageFormat = { auto: undefined, bc: 'bc', etc2: 'etc2', astc: 'etc2' }[config.textureFormat];
+  const formats = REAL_TIME_FORMATS.filter((format) => format === (pageFormat ?? format));
+  const asked = await Promise.all(formats.map((format) => requestsOf(config, worldId, format)));
   const requests = new Map(asked.flat().map((request) => [JSON.stringify(request), request]));
 
   const compiler = new ShaderCompiler(config.api === 'webgl2' ? 'glsl' : 'wgsl', SHADER_CONSTANTS);

@@ -1,11 +1,11 @@
 import type { ShaderRequest } from '../gpu/shaders/request.ts';
 
 /** Its slots' modules and the conditions that hold. `LAYERS_3` implies `LAYERS_2`, so only the highest is named. */
-function traitsOf({ slots = {}, conditions = {} }: ShaderRequest): string[] {
+function traitsOf({ slots = {}, blend, conditions = {} }: ShaderRequest): string[] {
   const held = Object.keys(conditions).filter((name) => conditions[name]);
   const isLayers = (name: string): boolean => /^LAYERS_\d$/.test(name);
   return [
-    ...(slots.blend ? [`layers-${1 + held.filter(isLayers).length}`] : []),
+    ...(blend ? [`layers-${1 + held.filter(isLayers).length}`] : []),
     ...Object.values(slots).map((module) => module.slice(module.lastIndexOf('/') + 1)),
     ...held
       .filter((name) => !isLayers(name))

@@ -62,7 +62,8 @@ export class LiveTerrain {
       const view: DebugView = appliesTo(DEBUG_VIEWS[debugView], config)
         ? DEBUG_VIEWS[debugView]
         : DEBUG_VIEWS.lit;
-      if (view.condition) stage.gpu.sharedConditions = { DEBUG_VIEW: true, [view.condition]: true };
+      if (view.condition)
+        Object.assign(stage.gpu.sharedConditions, { DEBUG_VIEW: true, [view.condition]: true });
       const live = new LiveTerrain(stage, options);
       await live.prepare(view === DEBUG_VIEWS['page-pool']);
       return live;

@@ -7,6 +7,11 @@ fn countFetch() {
   @if(COUNT_FETCHES || SHOW_FETCHES) surfaceFetches++;
 }
 
+fn countedFetch() -> u32 {
+  countFetch();
+  return 0u;
+}
+
 fn countLightFetch() {
   @if(COUNT_FETCHES) lightFetches++;
 }

@@ -93,6 +93,7 @@ function whiteWhereCovered(pixels: Uint8Array): Uint8Array {
 /** The same view, geometry, tier and look, with the painted weights blended directly and no shortcut. */
 async function drawReference(stage: Stage, config: Config, frame: number): Promise<Uint8Array> {
   const cliffs = config.cliffs === 'off' ? 'off' : 'triplanar';
+  stage.gpu.sharedConditions.HALF = false;
   stage.craters?.advanceTo(frame);
   stage.camera.place(stage.view, frame);
   const coats = [

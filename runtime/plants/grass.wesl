@@ -1,6 +1,7 @@
 // An instance is a square metre of blades, in tufts. Everything is worked out at the vertices.
 import constants::{BLADE_VERTICES, GRASS_RISE_STEP_M, SOAKED, TALLEST_GRASS_M};
 import package::plants::plant::{NOWHERE, PROP_TALLY, bytesOf, ecologyAt, facingSide, fromEye, growth, linearColour, random, seedOf, shadeLeaf};
+import package::precision::{half3, half4};
 import package::surface::ecology::ecology::tinted;
 import package::surface::lighting::{displayThrough, haze};
 import package::view::view;
@@ -61,7 +62,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) root: vec4f, @location
   let side = facingSide(footM, vec3f(lean.x, 1.0, lean.y));
   var positionM = footM + tipM * vec3f(along * along, along, along * along) + side * (across * halfWidthM * (1.0 - 0.3 * along));
   var albedo = mix(linearColour(look.xyz), STRAW, 0.7 * more.x * more.x * more.x * along) * mix(0.8, 1.25, more.y);
-  albedo = tinted(albedo, ecology) * mix(0.36, 1.4, along);
+  albedo = vec3f(tinted(half3(albedo), half4(ecology))) * mix(0.36, 1.4, along);
 
   if more.z * 255.0 < 0.2 * shape.w + 0.7 {
     let up = normalize(cross(side, footM));

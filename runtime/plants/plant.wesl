@@ -1,4 +1,5 @@
 // What grass and trees share. format.ts gives the layout of an instance.
+import package::precision::{half2, half3, half4};
 import package::surface::ecology::ecology::readEcology;
 import package::surface::lighting::shade;
 import package::surface::materials::Surface;
@@ -53,7 +54,7 @@ fn growth(distanceM: f32, range: f32) -> f32 {
 
 // The finest texel that the clipmap has there.
 fn ecologyAt(fromEyeM: vec3f) -> vec4f {
-  return readEcology(view.worldM + fromEyeM.xz, -16.0, max(abs(fromEyeM.x), abs(fromEyeM.z)));
+  return vec4f(readEcology(view.worldM + fromEyeM.xz, -16.0, max(abs(fromEyeM.x), abs(fromEyeM.z))));
 }
 
 // The side of a card that runs along `axis` and is turned about it to face the eye.
@@ -61,6 +62,6 @@ fn facingSide(fromEyeM: vec3f, axis: vec3f) -> vec3f {
   return normalize(cross(fromEyeM, axis) + vec3f(1e-6, 0.0, 0.0));
 }
 
-fn shadeLeaf(albedo: vec3f, light: vec4f, fromEyeM: vec3f) -> vec3f {
-  return shade(Surface(albedo, 1.0, vec2f(0.5), 0.0), light, fromEyeM);
+fn shadeLeaf(albedo: vec3f, light: vec4f, fromEyeM: vec3f) -> half3 {
+  return shade(Surface(half3(albedo), 1.0, half2(0.5), 0.0), half4(light), fromEyeM);
 }

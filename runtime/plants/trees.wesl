@@ -1,6 +1,7 @@
 // An instance is a tree of cards that face the eye: a trunk, and boughs of needles or clumps of leaves.
 import constants::{MORPH_END, MORPH_START, MOST_TINT, SUN_DIRECTION, TALLEST_TREE_M, TREE_CARDS, TREE_RISE_STEP_M};
 import package::plants::plant::{NOWHERE, PROP_TALLY, bytesOf, ecologyAt, facingSide, fromEye, growth, linearColour, plants, random, seedOf, shadeLeaf};
+import package::precision::half3;
 import package::surface::lighting::{display, haze};
 import package::view::view;
 
@@ -132,7 +133,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) root: vec4f, @location
     light = vec4f(0.5 + 0.45 * uv.x * side.xz, ground.zw * vec2f(0.7, 1.0) * (1.0 - 0.7 * uv.y));
   }
   let air = haze(positionM);
-  let lit = shadeLeaf(albedo, light, positionM) * air.a;
+  let lit = vec3f(shadeLeaf(albedo, light, positionM)) * air.a;
   return Varyings(view.projection * vec4f(positionM, 1.0), lit, air.rgb, uv, vec2u(card.shows, seed + part));
 }
 
@@ -170,5 +171,5 @@ fn fragment(in: Varyings) -> @location(0) vec4f {
     discard;
   }
   @if(COUNT_FETCHES) return PROP_TALLY;
-  @if(!COUNT_FETCHES) return display(in.lit * texel.y + in.air);
+  @if(!COUNT_FETCHES) return display(half3(in.lit * texel.y + in.air));
 }

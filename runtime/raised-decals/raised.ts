@@ -75,7 +75,7 @@ class RaisedDecals implements Props {
     const program = await gpu.createProgram(
       {
         root: 'raised-decals/raised',
-        slots: shader.slots,
+        ...shader,
         conditions: { ...shader.conditions, ...conditions },
       },
       { attributes: ATTRIBUTES, colourFormats: ['rgba8unorm'], depth: 'write' },

@@ -3,6 +3,7 @@ import constants::STONE_SHAPE_VERTICES;
 import package::cache::pixel::Pixel;
 import package::geometry::vertex::GroundVertex;
 import package::live::debug::debugPicture;
+import package::precision::{half2, half4};
 import package::slot::shading::{surfaceAt, surfacePosition};
 import package::surface::lighting::{displayThrough, haze, shade};
 import package::view::view;
@@ -45,15 +46,15 @@ fn vertex(
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-  let surface = surfaceAt(in.surfacePosition, in.shading, Pixel(in.clip.xy, in.fromEyeM, 2.0 * in.light.xy - 1.0));
+  let surface = surfaceAt(in.surfacePosition, in.shading, Pixel(in.clip.xy, in.fromEyeM, half2(2.0 * in.light.xy - 1.0)));
   var light = in.light;
   // The page's bumps hold the stone's form, so its light stays the same as it rises. Without them, the faces serve.
   @if(!NORMAL_MAPS) {
     let face = normalize(cross(dpdy(in.fromEyeM), dpdx(in.fromEyeM)));
     light = vec4f(0.5 + 0.5 * sign(face.y) * face.xz, light.zw);
   }
-  @if(DEBUG_VIEW) let colour = debugPicture(surface.albedo, light, 0.0);
-  @if(!DEBUG_VIEW) let colour = displayThrough(in.haze, shade(surface, light, in.fromEyeM));
+  @if(DEBUG_VIEW) let colour = debugPicture(vec3f(surface.albedo), light, 0.0);
+  @if(!DEBUG_VIEW) let colour = displayThrough(in.haze, shade(surface, half4(light), in.fromEyeM));
   // `PROP_TALLY`. The colour stays in the sum, or the shader would lose bindings that the pipeline is given.
   @if(COUNT_FETCHES) return vec4f(1.0, min(colour.rgb, vec3f(0.0)));
   @if(!COUNT_FETCHES) return colour;

@@ -1,4 +1,4 @@
-import type { BlockFormat } from '../gpu/formats.ts';
+import type { BlockFormat, ImageFormat } from '../gpu/formats.ts';
 
 /**
  * Materials travel as two block-compressed RGBA images with full mip chains, rows running along +z:
@@ -6,7 +6,7 @@ import type { BlockFormat } from '../gpu/formats.ts';
  * - `colour`: sRGB albedo, and height in alpha.
  * - `normal`: roughness in red, the normal's z in green and its x in alpha (-1 to 1), and 0 in blue.
  *
- * `bc` is BC3 and `etc2` is ETC2 RGBA8 with EAC alpha. Both take 16 bytes for 4 × 4 texels.
+ * `bc` is BC3, `etc2` is ETC2 RGBA8 with EAC alpha, and `astc` is ASTC 4 × 4. All take 16 bytes for 4 × 4 texels.
  */
 export const BLOCK_BYTES = 16;
 export const MATERIAL_TEXEL_BYTES = BLOCK_BYTES / 16;
@@ -15,6 +15,8 @@ export const MATERIAL_MAPS = ['colour', 'normal'] as const;
 export type MaterialMap = (typeof MATERIAL_MAPS)[number];
 
 export const MATERIAL_SIZES_PX = [512, 1024] as const;
+/** Smaller sizes are mip levels of this one, so that every size shows the same picture. */
+export const PAINTED_SIZE_PX = Math.max(...MATERIAL_SIZES_PX);
 /** A chain can be had without its top mips. The number left off is its step, and is less than this. */
 export const SIZE_STEPS = 5;
 
@@ -55,10 +57,12 @@ export interface MaterialManifest {
   /** Changes whenever any texel would. */
   id: string;
   materials: Material[];
+  /** Those that the baker has an encoder for. */
+  formats: BlockFormat[];
 }
 
 export interface MaterialImage {
-  format: BlockFormat;
+  format: ImageFormat;
   sizePx: number;
   map: MaterialMap;
   material: number;
@@ -72,18 +76,18 @@ export interface MipLevel {
 }
 
 /** The levels of one image in the order they are stored, from `sizePx` down to 1. */
-export function mipChain(sizePx: number): MipLevel[] {
+export function mipChain(sizePx: number, format?: ImageFormat): MipLevel[] {
   const levels: MipLevel[] = [];
   for (let size = sizePx, byteOffset = 0; size >= 1; size >>= 1) {
-    const byteLength = Math.ceil(size / 4) ** 2 * BLOCK_BYTES;
+    const byteLength = format === 'raw' ? 4 * size * size : Math.ceil(size / 4) ** 2 * BLOCK_BYTES;
     levels.push({ sizePx: size, byteOffset, byteLength });
     byteOffset += byteLength;
   }
   return levels;
 }
 
-export function chainBytes(sizePx: number): number {
-  return mipChain(sizePx).reduce((total, level) => total + level.byteLength, 0);
+export function chainBytes(sizePx: number, format?: ImageFormat): number {
+  return mipChain(sizePx, format).reduce((total, level) => total + level.byteLength, 0);
 }
 
 export function materialManifestPath(worldId: string): string {

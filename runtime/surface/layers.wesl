@@ -1,12 +1,13 @@
 // Adds materials up by their weights. reference/layers.ts is the CPU twin of this file.
 import constants::{HEIGHT_BLEND_FROM, HEIGHT_BLEND_TO};
+import package::precision::{half, half2};
 import package::surface::materials::{Surface, addSurface, materialTable, scaleSurface};
 import package::surface::point::GroundPoint;
 import package::surface::projection::material;
 
 struct Layers {
   sum: Surface,
-  weight: f32,
+  weight: half,
 }
 
 // The height blend multiplies a weight and never adds to it. So the order of the layers does not matter, one of no
@@ -16,10 +17,12 @@ fn addLayer(layers: Layers, point: GroundPoint, id: u32, painted: f32) -> Layers
     return layers;
   }
   let surface = material(point, id);
-  var weight = painted;
+  var weight = half(painted);
   @if(HEIGHT_BLEND) {
     let nearness = saturate((HEIGHT_BLEND_TO - point.logFootprint) / (HEIGHT_BLEND_TO - (HEIGHT_BLEND_FROM)));
-    weight *= exp2(nearness * dot(materialTable[id].yz, vec2f(surface.height, painted) - 0.5));
+    let doublings = half2(nearness * materialTable[id].yz);
+    // The 2 cancels in `blended`. It keeps a dark colour of little weight within the range of 16 bits.
+    weight *= exp2(2.0 + dot(doublings, half2(surface.height, weight) - 0.5));
   }
   return Layers(addSurface(layers.sum, surface, weight), layers.weight + weight);
 }

@@ -1,5 +1,5 @@
 import type { Config } from '../config.ts';
-import type { TextureFormat, BlockFormat } from '../gpu/formats.ts';
+import type { BlockFormat, ImageFormat, TextureFormat } from '../gpu/formats.ts';
 import type { Tier } from '../tier.ts';
 import { Downloads, fetchOk } from '../world/download.ts';
 import {
@@ -12,8 +12,10 @@ import {
   materialPath,
 } from './format.ts';
 
-export const TEXTURE_FORMATS: Record<BlockFormat, Record<MaterialMap, TextureFormat>> = {
+export const TEXTURE_FORMATS: Record<ImageFormat, Record<MaterialMap, TextureFormat>> = {
   bc: { colour: 'bc3-rgba-unorm-srgb', normal: 'bc3-rgba-unorm' },
+  astc: { colour: 'astc-4x4-unorm-srgb', normal: 'astc-4x4-unorm' },
+  raw: { colour: 'rgba8unorm-srgb', normal: 'rgba8unorm' },
   etc2: { colour: 'etc2-rgba8unorm-srgb', normal: 'etc2-rgba8unorm' },
 };
 
@@ -25,14 +27,14 @@ export interface SizedMaterial {
 /** The materials as one tier and device use them. */
 export class MaterialSet {
   readonly materials: Material[];
-  readonly format: BlockFormat;
+  readonly format: ImageFormat;
   readonly sizePx: number;
   readonly anisotropy: number;
   readonly maps: readonly MaterialMap[];
   private readonly id: string;
   private readonly downloads: Downloads;
 
-  private constructor(manifest: MaterialManifest, downloads: Downloads, format: BlockFormat, tier: Tier) {
+  private constructor(manifest: MaterialManifest, downloads: Downloads, format: ImageFormat, tier: Tier) {
     this.id = manifest.id;
     this.materials = manifest.materials;
     this.downloads = downloads;
@@ -44,15 +46,20 @@ export class MaterialSet {
 
   static async open(
     worldId: string,
-    format: BlockFormat,
+    chooseFormat: (encodable: BlockFormat[]) => ImageFormat,
     tier: Tier,
     count: Config['materials'],
   ): Promise<MaterialSet> {
-    const { id, materials } = (await (
+    const { id, materials, formats } = (await (
       await fetchOk(materialManifestPath(worldId))
     ).json()) as MaterialManifest;
     const used = materials.filter(({ variationOf }) => count === '256' || variationOf === undefined);
-    return new MaterialSet({ id, materials: used }, await Downloads.open(`materials-${id}`), format, tier);
+    return new MaterialSet(
+      { id, materials: used, formats },
+      await Downloads.open(`materials-${id}`),
+      chooseFormat(formats),
+      tier,
+    );
   }
 
   /** Hands over each mip chain in turn, and keeps none. */

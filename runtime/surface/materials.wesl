@@ -1,6 +1,7 @@
 import constants::{BASE_REPEAT_M, MAX_MATERIALS, PLAIN_ROUGHNESS};
 import package::live::debug::materialColour;
 import package::measure::fetches::countFetch;
+import package::precision::{half, half2, half3, half4};
 
 // By ID: x is the repeats per metre, y and z are the height blend's scale and sharpness, and w is the
 // layer plus MAX_MATERIALS for each array before its own.
@@ -25,17 +26,17 @@ import package::measure::fetches::countFetch;
 
 // Blends are weighted sums of these.
 struct Surface {
-  albedo: vec3f,
-  roughness: f32,
+  albedo: half3,
+  roughness: half,
   // The normal's x and z, from 0 to 1 as stored.
-  bump: vec2f,
+  bump: half2,
   // Of the material's own relief, from 0 to 1. Pages do not keep it.
-  height: f32,
+  height: half,
 }
 
 struct MaterialTexel {
-  colour: vec4f,
-  detail: vec4f,
+  colour: half4,
+  detail: half4,
 }
 
 // A fetch with the GPU's own gradients is much cheaper than one with explicit gradients, but it is right only if
@@ -46,8 +47,8 @@ struct MaterialTexel {
 fn fetchMaterial(layer: u32, uv: vec2f, ddx: vec2f, ddy: vec2f) -> MaterialTexel {
   var texel: MaterialTexel;
   @if((SAME_MATERIAL || BASE_REPEAT) && !DIVERGENT) {
-    texel.colour = textureSample(colourMaps, colourMapsSampler, uv, layer);
-    @if(NORMAL_MAPS) texel.detail = textureSample(normalMaps, normalMapsSampler, uv, layer);
+    texel.colour = half4(textureSample(colourMaps, colourMapsSampler, uv, layer));
+    @if(NORMAL_MAPS) texel.detail = half4(textureSample(normalMaps, normalMapsSampler, uv, layer));
   }
   @if(!(SAME_MATERIAL || BASE_REPEAT) || DIVERGENT) texel = fetchFullSize(layer, uv, ddx, ddy);
   return texel;
@@ -60,8 +61,8 @@ fn fetchMaterial(place: u32, uv: vec2f, ddx: vec2f, ddy: vec2f) -> MaterialTexel
 
 fn fetchFullSize(layer: u32, uv: vec2f, ddx: vec2f, ddy: vec2f) -> MaterialTexel {
   var texel: MaterialTexel;
-  texel.colour = textureSampleGrad(colourMaps, colourMapsSampler, uv, layer, ddx, ddy);
-  @if(NORMAL_MAPS) texel.detail = textureSampleGrad(normalMaps, normalMapsSampler, uv, layer, ddx, ddy);
+  texel.colour = half4(textureSampleGrad(colourMaps, colourMapsSampler, uv, layer, ddx, ddy));
+  @if(NORMAL_MAPS) texel.detail = half4(textureSampleGrad(normalMaps, normalMapsSampler, uv, layer, ddx, ddy));
   return texel;
 }
 
@@ -70,17 +71,17 @@ fn fetchAnySize(place: u32, uv: vec2f, ddx: vec2f, ddy: vec2f) -> MaterialTexel 
   let layer = place % MAX_MATERIALS;
   var texel: MaterialTexel;
   if place < MAX_MATERIALS {
-    texel.colour = textureSampleGrad(colourMaps, colourMapsSampler, uv, layer, ddx, ddy);
-    @if(NORMAL_MAPS) texel.detail = textureSampleGrad(normalMaps, normalMapsSampler, uv, layer, ddx, ddy);
+    texel.colour = half4(textureSampleGrad(colourMaps, colourMapsSampler, uv, layer, ddx, ddy));
+    @if(NORMAL_MAPS) texel.detail = half4(textureSampleGrad(normalMaps, normalMapsSampler, uv, layer, ddx, ddy));
   } else if place < 2 * MAX_MATERIALS {
-    texel.colour = textureSampleGrad(colourMaps1, colourMaps1Sampler, uv, layer, ddx, ddy);
-    @if(NORMAL_MAPS) texel.detail = textureSampleGrad(normalMaps1, normalMaps1Sampler, uv, layer, ddx, ddy);
+    texel.colour = half4(textureSampleGrad(colourMaps1, colourMaps1Sampler, uv, layer, ddx, ddy));
+    @if(NORMAL_MAPS) texel.detail = half4(textureSampleGrad(normalMaps1, normalMaps1Sampler, uv, layer, ddx, ddy));
   } else if place < 3 * MAX_MATERIALS {
-    texel.colour = textureSampleGrad(colourMaps2, colourMaps2Sampler, uv, layer, ddx, ddy);
-    @if(NORMAL_MAPS) texel.detail = textureSampleGrad(normalMaps2, normalMaps2Sampler, uv, layer, ddx, ddy);
+    texel.colour = half4(textureSampleGrad(colourMaps2, colourMaps2Sampler, uv, layer, ddx, ddy));
+    @if(NORMAL_MAPS) texel.detail = half4(textureSampleGrad(normalMaps2, normalMaps2Sampler, uv, layer, ddx, ddy));
   } else {
-    texel.colour = textureSampleGrad(colourMaps3, colourMaps3Sampler, uv, layer, ddx, ddy);
-    @if(NORMAL_MAPS) texel.detail = textureSampleGrad(normalMaps3, normalMaps3Sampler, uv, layer, ddx, ddy);
+    texel.colour = half4(textureSampleGrad(colourMaps3, colourMaps3Sampler, uv, layer, ddx, ddy));
+    @if(NORMAL_MAPS) texel.detail = half4(textureSampleGrad(normalMaps3, normalMaps3Sampler, uv, layer, ddx, ddy));
   }
   return texel;
 }
@@ -103,21 +104,21 @@ fn sampleInBranch(id: u32, positionM: vec2f, ddxM: vec2f, ddyM: vec2f) -> Surfac
 
 fn surfaceOf(id: u32, texel: MaterialTexel) -> Surface {
   countFetch();
-  var surface = Surface(texel.colour.rgb, PLAIN_ROUGHNESS, vec2f(0.5), texel.colour.a);
+  var surface = Surface(texel.colour.rgb, PLAIN_ROUGHNESS, half2(0.5), texel.colour.a);
   @if(NORMAL_MAPS) {
     countFetch();
     surface.roughness = texel.detail.r;
     surface.bump = texel.detail.ag;
   }
-  @if(SHOW_MATERIALS || SHOW_LAYERS) surface.albedo = materialColour(id);
+  @if(SHOW_MATERIALS || SHOW_LAYERS) surface.albedo = half3(materialColour(id));
   return surface;
 }
 
-fn scaleSurface(surface: Surface, weight: f32) -> Surface {
+fn scaleSurface(surface: Surface, weight: half) -> Surface {
   return Surface(surface.albedo * weight, surface.roughness * weight, surface.bump * weight, surface.height * weight);
 }
 
-fn addSurface(sum: Surface, surface: Surface, weight: f32) -> Surface {
+fn addSurface(sum: Surface, surface: Surface, weight: half) -> Surface {
   let part = scaleSurface(surface, weight);
   return Surface(sum.albedo + part.albedo, sum.roughness + part.roughness, sum.bump + part.bump, sum.height + part.height);
 }

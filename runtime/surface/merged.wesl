@@ -2,6 +2,7 @@
 // reference/merged.ts is the CPU twin of this file.
 import constants::CLIFF_FROM;
 import package::measure::fetches::forgetMissedPageLevels;
+import package::precision::{half, half3};
 import package::surface::materials::{Surface, addSurface, sampleInBranch, scaleSurface};
 import package::view::view;
 
@@ -10,7 +11,7 @@ const WIDEST_REPEAT_M = 64.0;
 
 struct Facing {
   surface: Surface,
-  normal: vec3f,
+  normal: half3,
 }
 
 // `across` and `down` are the directions of the material's rows and columns. Of the sum, `normal` is only the tilt.
@@ -20,7 +21,7 @@ fn addProjection(sum: Facing, weight: f32, id: u32, positionM: vec3f, ddxM: vec3
   }
   let axes = mat2x3f(across, down);
   let surface = sampleInBranch(id, positionM * axes, ddxM * axes, ddyM * axes);
-  return Facing(addSurface(sum.surface, surface, weight), sum.normal + axes * (2.0 * surface.bump - 1.0) * weight);
+  return Facing(addSurface(sum.surface, surface, half(weight)), sum.normal + half3(axes * vec2f(2.0 * surface.bump - 1.0) * weight));
 }
 
 // `merged` is the mesh's normal, and the share that its look has against the ground's.
@@ -43,8 +44,9 @@ fn overGround(ground: Facing, merged: vec4f, id: u32, fromEyeM: vec3f) -> Facing
   own = addProjection(own, weights.x, id, positionM, ddxM, ddyM, vec3f(0.0, 0.0, 1.0), vec3f(0.0, -1.0, 0.0));
   own = addProjection(own, weights.y, id, positionM, ddxM, ddyM, vec3f(1.0, 0.0, 0.0), vec3f(0.0, 0.0, 1.0));
   own = addProjection(own, weights.z, id, positionM, ddxM, ddyM, vec3f(1.0, 0.0, 0.0), vec3f(0.0, -1.0, 0.0));
+  let share = half(merged.w);
   return Facing(
-    addSurface(scaleSurface(ground.surface, 1.0 - merged.w), own.surface, merged.w),
-    normalize(mix(ground.normal, normalize(normal + own.normal), merged.w)),
+    addSurface(scaleSurface(ground.surface, 1.0 - share), own.surface, share),
+    normalize(mix(ground.normal, normalize(half3(normal) + own.normal), share)),
   );
 }

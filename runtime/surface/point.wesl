@@ -1,3 +1,5 @@
+import package::precision::half2;
+
 // Everything that the surface may know about the point it shades. It is the same in the base pass and the page pass.
 // reference/point.ts is its CPU twin.
 struct GroundPoint {
@@ -8,7 +10,7 @@ struct GroundPoint {
   // x and z from the world's corner, good to about a millimetre.
   worldM: vec2f,
   // The x and z of the ground's normal.
-  slope: vec2f,
+  slope: half2,
   // log2 of the metres that one tap of the pixel's filter covers. Distance effects depend on this alone.
   logFootprint: f32,
   // From 0 to 1, and evenly spread over any few neighbouring pixels.

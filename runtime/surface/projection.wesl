@@ -2,6 +2,7 @@
 // reference/projection.ts is the CPU twin of this file.
 import constants::{CLIFF_FROM, FAR_REPEATS, FAR_TILING_FROM, FAR_TILING_TO};
 import package::cache::far_bake::base::overBase;
+import package::precision::{half, half2, half3};
 import package::surface::materials::{Surface, addSurface, sampleMaterial, scaleSurface};
 import package::surface::point::GroundPoint;
 
@@ -24,7 +25,8 @@ fn projected(id: u32, point: GroundPoint, position: vec3f, scale: f32, axis: vec
   @if(CLIFFS) {
     // Down a cliff is outwards from it.
     let down = 0.5 + (surface.bump.y - 0.5) * sign(point.slope);
-    surface.bump = axis.x * vec2f(down.x, surface.bump.x) + axis.y * surface.bump + axis.z * vec2f(surface.bump.x, down.y);
+    let along = half3(axis);
+    surface.bump = along.x * half2(down.x, surface.bump.x) + along.y * surface.bump + along.z * half2(surface.bump.x, down.y);
   }
   return surface;
 }
@@ -37,7 +39,7 @@ fn strongest(weights: vec3f) -> vec3f {
 
 fn inOneTiling(id: u32, point: GroundPoint, position: vec3f, scale: f32) -> Surface {
   @if(!CLIFFS) return projected(id, point, position, scale, vec3f(0.0, 1.0, 0.0));
-  @if(CLIFFS) let weights = projectionWeights(point.slope);
+  @if(CLIFFS) let weights = projectionWeights(vec2f(point.slope));
   @if(LAZY) return projected(id, point, position, scale, strongest(weights));
   @if(STOCHASTIC) {
     let passed = step(vec2f(weights.y, weights.y + weights.x), vec2f(point.noise));
@@ -48,14 +50,14 @@ fn inOneTiling(id: u32, point: GroundPoint, position: vec3f, scale: f32) -> Surf
     let first = strongest(weights);
     let second = strongest(weights - 2.0 * first);
     let kept = weights - min(weights.x, min(weights.y, weights.z));
-    let share = dot(kept, second) / max(kept.x + kept.y + kept.z, 1e-6);
+    let share = half(dot(kept, second) / max(kept.x + kept.y + kept.z, 1e-6));
     let surface = scaleSurface(projected(id, point, position, scale, first), 1.0 - share);
     return addSurface(surface, projected(id, point, position, scale, second), share);
   }
   @if(TRIPLANAR) {
-    var surface = scaleSurface(projected(id, point, position, scale, vec3f(1.0, 0.0, 0.0)), weights.x);
-    surface = addSurface(surface, projected(id, point, position, scale, vec3f(0.0, 1.0, 0.0)), weights.y);
-    return addSurface(surface, projected(id, point, position, scale, vec3f(0.0, 0.0, 1.0)), weights.z);
+    var surface = scaleSurface(projected(id, point, position, scale, vec3f(1.0, 0.0, 0.0)), half(weights.x));
+    surface = addSurface(surface, projected(id, point, position, scale, vec3f(0.0, 1.0, 0.0)), half(weights.y));
+    return addSurface(surface, projected(id, point, position, scale, vec3f(0.0, 0.0, 1.0)), half(weights.z));
   }
 }
 
@@ -68,7 +70,7 @@ fn material(point: GroundPoint, id: u32) -> Surface {
   @if(!FAR_TILING) return inOneTiling(id, point, point.positionM, 1.0);
   @if(FAR_TILING && !NEAR_TILING) return inFarTiling(id, point);
   @if(FAR_TILING && NEAR_TILING) {
-    let far = saturate((point.logFootprint - (FAR_TILING_FROM)) / (FAR_TILING_TO - (FAR_TILING_FROM)));
+    let far = half(saturate((point.logFootprint - (FAR_TILING_FROM)) / (FAR_TILING_TO - (FAR_TILING_FROM))));
     return addSurface(scaleSurface(inOneTiling(id, point, point.positionM, 1.0), 1.0 - far), inFarTiling(id, point), far);
   }
 }

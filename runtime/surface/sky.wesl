@@ -1,4 +1,5 @@
 import constants::{CLOUD, PLAIN_SKY, SUN_COLOUR, SUN_DIRECTION};
+import package::precision::{half, half3};
 import package::surface::lighting::{clearSky, display};
 import package::view::view;
 
@@ -30,20 +31,20 @@ fn cloudCover(direction: vec3f) -> f32 {
   return 0.75 * smoothstep(0.0, 0.55, sum) * saturate(7.0 * direction.y);
 }
 
-fn skyColour(direction: vec3f) -> vec3f {
+fn skyColour(direction: vec3f) -> half3 {
   let towardsSun = dot(direction, SUN_DIRECTION);
   let disc = saturate((towardsSun - 0.9997) * 6000.0);
-  return mix(clearSky(towardsSun, direction.y), CLOUD, cloudCover(direction)) + SUN_COLOUR * (4.0 * disc);
+  return mix(clearSky(half(towardsSun), half(direction.y)), CLOUD, half(cloudCover(direction))) + SUN_COLOUR * half(4.0 * disc);
 }
 
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
-  @if(PLAIN_LIGHT) var colour = PLAIN_SKY;
+  @if(PLAIN_LIGHT) var colour = half3(PLAIN_SKY);
   @if(!PLAIN_LIGHT) var colour = skyColour(normalize(in.ray));
   // A tiled GPU may skip a frame that nothing reads. This read is never made, but the driver must allow for it.
   if view.zero > 0.0 {
-    colour = textureLoad(previousFrame, vec2i(in.clip.xy), 0).rgb;
+    colour = half3(textureLoad(previousFrame, vec2i(in.clip.xy), 0).rgb);
   }
-  @if(COUNT_FETCHES) return vec4f(min(colour, vec3f(0.0)), 0.0);
+  @if(COUNT_FETCHES) return vec4f(min(vec3f(colour), vec3f(0.0)), 0.0);
   @if(!COUNT_FETCHES) return display(colour);
 }

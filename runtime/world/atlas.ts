@@ -1,4 +1,5 @@
 import {
+  type Buffer,
   type Purpose,
   type Region,
   type Texture,
@@ -51,6 +52,7 @@ export class TileAtlas<Tile> {
   private readonly region: Region = { x: 0, y: 0, width: 0, height: 0, layer: 0, mip: 0 };
   private slots: number;
   private frame = 1;
+  private shares?: Buffer;
 
   /** The first `pinnedSlots` are filled only by `pin`. */
   constructor(gpu: Gpu, spec: AtlasSpec<Tile>, pinnedSlots = 0, spareSlots = 1) {
@@ -78,6 +80,15 @@ export class TileAtlas<Tile> {
     this.slots = slots;
     for (const map of this.spec.maps) this.gpu.recreateTexture(this.textures[map.name], this.specOf(map));
     this.tileIn.forEach((tile, slot) => this.write(tile, slot));
+    if (this.shares) this.tileShares();
+  }
+
+  /** A uniform with one tile's share of the width and of the height, which saves a shader asking for the size. */
+  tileShares(): Buffer {
+    const values = Float32Array.of(1 / this.columns, this.columns / this.slots, 0, 0);
+    this.shares ??= this.gpu.createBuffer('uniform', values.byteLength);
+    this.gpu.writeBuffer(this.shares, new Uint8Array(values.buffer));
+    return this.shares;
   }
 
   beginFrame(): void {
@@ -107,7 +118,7 @@ export class TileAtlas<Tile> {
       format,
       width: this.columns * side,
       height: (this.slots / this.columns) * side,
-      sampler: format === 'rgba8unorm' ? { wrap: 'clamp', anisotropy: 1 } : undefined,
+      sampler: format.endsWith('unorm') ? { wrap: 'clamp', anisotropy: 1 } : undefined,
     };
   }
 

@@ -4,7 +4,7 @@ import { gunzipSync } from 'node:zlib';
 import Fastify from 'fastify';
 import { expect, onTestFinished, test } from 'vitest';
 import { WorldError } from '../../bake/errors.ts';
-import { bakeMaterial, MATERIAL_MANIFEST } from '../../bake/materials/index.ts';
+import { MATERIAL_MANIFEST } from '../../bake/materials/index.ts';
 import { Baker } from '../../bake/routes.ts';
 import { importWorld } from '../../bake/world/import/index.ts';
 import { ENCODINGS } from '../../runtime/blend/encode.ts';

@@ -7,13 +7,12 @@ export interface Block {
 }
 
 /** How much an error in each colour channel matters. The weights add up to 1. */
-export interface ChannelWeights {
+export interface Channels {
   red: number;
   green: number;
   blue: number;
+  isSrgb: boolean;
 }
-
-export type BlockEncoder = (block: Block, weights: ChannelWeights, out: DataView, byteOffset: number) => void;
 
 /** The nearest of the codes 0 to `maxCode` to a value from 0 to 255. */
 export function quantise(value: number, maxCode: number): number {

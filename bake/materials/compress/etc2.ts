@@ -1,7 +1,7 @@
 // A one-pass ETC2 encoder for the modes that give each half of a block one colour and four brightnesses.
 // A modifier moves all channels alike, so choosing it is a problem in one dimension: weighted brightness.
 import { ETC_MODIFIERS } from '../../../runtime/surface/blocks/etc2.ts';
-import { type Block, type ChannelWeights, expand5, isSmooth, quantise } from './block.ts';
+import { type Block, type Channels, expand5, isSmooth, quantise } from './block.ts';
 import { encodeEac } from './eac.ts';
 import { encodePlanar } from './planar.ts';
 
@@ -33,7 +33,25 @@ const brightness = new Int32Array(16);
 /** For each half: the red, green and blue of its base colour, and its table. */
 const fits = new Int32Array(8);
 
-export function encodeEtc2(block: Block, weights: ChannelWeights, out: DataView, byteOffset: number): void {
+/** `blocks` has 16 RGBA texels for each block. */
+export function encodeEtc2(blocks: Uint32Array, weights: Channels): Uint8Array {
+  const out = new DataView(new ArrayBuffer(blocks.length));
+  const [red, green, blue, alpha] = Array.from({ length: 4 }, () => new Int32Array(16));
+  const block = { red, green, blue, alpha };
+  for (let first = 0; first < blocks.length; first += 16) {
+    for (let i = 0; i < 16; i++) {
+      const texel = blocks[first + i];
+      red[i] = texel & 255;
+      green[i] = (texel >> 8) & 255;
+      blue[i] = (texel >> 16) & 255;
+      alpha[i] = texel >>> 24;
+    }
+    encodeBlock(block, weights, out, first);
+  }
+  return new Uint8Array(out.buffer);
+}
+
+function encodeBlock(block: Block, weights: Channels, out: DataView, byteOffset: number): void {
   encodeEac(block.alpha, out, byteOffset);
   if (isSmooth(block, 4)) return encodePlanar(block, out, byteOffset + 8);
 

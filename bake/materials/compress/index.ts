@@ -1,38 +1,55 @@
-import type { BlockFormat } from '../../../runtime/gpu/formats.ts';
-import { BLOCK_BYTES } from '../../../runtime/surface/format.ts';
+import { BLOCK_FORMATS, type BlockFormat, type ImageFormat } from '../../../runtime/gpu/formats.ts';
+import { type MaterialMap, mipChain } from '../../../runtime/surface/format.ts';
+import { ASTCENC_VERSION, encodeAstc } from './astcenc.ts';
 import { encodeBc3 } from './bc3.ts';
-import type { Block, BlockEncoder, ChannelWeights } from './block.ts';
+import type { Channels } from './block.ts';
 import { encodeEtc2 } from './etc2.ts';
 
-const ENCODERS: Record<BlockFormat, BlockEncoder> = { bc: encodeBc3, etc2: encodeEtc2 };
+const ENCODERS: Record<BlockFormat, (blocks: Uint32Array, channels: Channels) => Uint8Array> = {
+  bc: encodeBc3,
+  astc: encodeAstc,
+  etc2: encodeEtc2,
+};
 
-/** Compresses a square RGBA image whose side is a multiple of 4. One of 1 or 2 is repeated to fill a block. */
-export function compress(format: BlockFormat, rgba: Uint8Array, weights: ChannelWeights): Uint8Array {
-  const sizePx = Math.sqrt(rgba.length / 4) | 0;
-  const bytes = new Uint8Array(Math.ceil(sizePx / 4) ** 2 * BLOCK_BYTES);
-  const out = new DataView(bytes.buffer);
-  const texels = new DataView(rgba.buffer, rgba.byteOffset, rgba.length);
-  const [red, green, blue, alpha] = Array.from({ length: 4 }, () => new Int32Array(16));
-  const block = { red, green, blue, alpha };
-  const encode = ENCODERS[format];
+export const CHANNELS_OF: Record<MaterialMap, Channels> = {
+  colour: { red: 0.33, green: 0.4, blue: 0.27, isSrgb: true },
+  // The normal's z shares its indices with roughness, and errors in it show far more.
+  normal: { red: 0.1, green: 0.9, blue: 0, isSrgb: false },
+};
 
-  for (let z = 0, byteOffset = 0; z < sizePx; z += 4) {
-    for (let x = 0; x < sizePx; x += 4, byteOffset += BLOCK_BYTES) {
-      readBlock(texels, sizePx, x, z, block);
-      encode(block, weights, out, byteOffset);
-    }
+export const ENCODABLE_FORMATS = BLOCK_FORMATS.filter(
+  (format) => format !== 'astc' || ASTCENC_VERSION !== null,
+);
+
+/** Compresses square RGBA images, one after another. A side is a multiple of 4, or else is repeated to fill a block. */
+export function compress(format: BlockFormat, images: Uint8Array[], map: MaterialMap): Uint8Array {
+  const blocks = new Uint32Array(images.reduce((texels, { length }) => texels + Math.max(length / 4, 16), 0));
+  let to = 0;
+  for (const { buffer, byteOffset, length } of images) {
+    const texels = new Uint32Array(buffer, byteOffset, length / 4);
+    const sizePx = Math.sqrt(texels.length) | 0;
+    const wrap = sizePx < 4 ? sizePx - 1 : -1;
+    for (let z = 0; z < sizePx; z += 4)
+      for (let x = 0; x < sizePx; x += 4)
+        for (let i = 0; i < 16; i++)
+          blocks[to++] = texels[((z + (i >> 2)) & wrap) * sizePx + ((x + (i & 3)) & wrap)];
   }
-  return bytes;
+  return ENCODERS[format](blocks, CHANNELS_OF[map]);
 }
 
-function readBlock(texels: DataView, sizePx: number, x: number, z: number, block: Block): void {
-  const { red, green, blue, alpha } = block;
-  const wrap = sizePx < 4 ? sizePx - 1 : -1;
-  for (let i = 0; i < 16; i++) {
-    const texel = texels.getInt32(4 * (((z + (i >> 2)) & wrap) * sizePx + ((x + (i & 3)) & wrap)), true);
-    red[i] = texel & 255;
-    green[i] = (texel >> 8) & 255;
-    blue[i] = (texel >> 16) & 255;
-    alpha[i] = texel >>> 24;
-  }
+/** The levels of a raw mip chain. */
+export function levelsOf(raw: Uint8Array, sizePx: number): Uint8Array[] {
+  return mipChain(sizePx, 'raw').map(({ byteOffset, byteLength }) =>
+    raw.subarray(byteOffset, byteOffset + byteLength),
+  );
+}
+
+/** A raw mip chain in any format. */
+export function compressChain(
+  raw: Uint8Array,
+  map: MaterialMap,
+  format: ImageFormat,
+  sizePx: number,
+): Uint8Array {
+  return format === 'raw' ? raw : compress(format, levelsOf(raw, sizePx), map);
 }

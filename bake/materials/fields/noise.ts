@@ -1,7 +1,8 @@
+import { kernels, put } from '../../simd/kernels.ts';
 import type { Ground } from '../ground.ts';
 import { Random } from '../random.ts';
 import type { Field } from './field.ts';
-import { doubleHeight, doubleWidth } from './resample.ts';
+import { Pyramid } from './resample.ts';
 
 export interface NoiseOptions {
   /** Each octave's amplitude over the last one's. */
@@ -31,8 +32,8 @@ export function noise(
   const { sizePx, repeatM, random } = ground;
   const cellsAcross = (cellM: number): number =>
     Math.min(sizePx, 2 ** Math.max(0, Math.round(Math.log2(repeatM / cellM))));
-  let width = cellsAcross(sizeM * stretch);
-  let height = cellsAcross(sizeM);
+  const width = cellsAcross(sizeM * stretch);
+  const height = cellsAcross(sizeM);
 
   const kept = (cells: number): number => VARIANCE_KEPT[Math.min(2, Math.max(0, Math.log2(sizePx / cells)))];
   const count = Math.min(octaves, 1 + Math.log2(sizePx / Math.max(width, height)));
@@ -42,21 +43,24 @@ export function noise(
   }
 
   const seeds = new Random(random.next() * 2 ** 30);
-  let values: Field = new Float32Array(width * height);
+  const pyramid = new Pyramid(new Float32Array(width * height), width, sizePx, WHITE.byteLength);
+  put(pyramid.room, WHITE);
   for (let octave = 0; ; octave++) {
     if (octave < count)
-      addWhite(values, gain ** octave / Math.sqrt(variance), (seeds.next() * WHITE_LENGTH) | 0);
-    if (values.length === sizePx * sizePx) return values;
-    if (width < sizePx) [values, width] = [doubleWidth(values, width), 2 * width];
-    if (height < sizePx) [values, height] = [doubleHeight(values, width), 2 * height];
+      addWhite(pyramid, gain ** octave / Math.sqrt(variance), (seeds.next() * WHITE_LENGTH) | 0);
+    if (pyramid.isWhole) return pyramid.take();
+    pyramid.double();
   }
 }
 
-function addWhite(values: Float32Array, amplitude: number, start: number): void {
-  for (let i = 0, at = start; i < values.length; i++) {
-    values[i] += amplitude * WHITE[at];
-    if (++at === WHITE_LENGTH) at = 0;
-  }
+function addWhite({ values, width, height, room: white }: Pyramid, amplitude: number, start: number): void {
+  for (let done = 0, at = start; done < width * height; done += WHITE_LENGTH - at, at = 0)
+    kernels.addScaled(
+      values + 4 * done,
+      white + 4 * at,
+      Math.min(WHITE_LENGTH - at, width * height - done),
+      amplitude,
+    );
 }
 
 /** How far each texel is pushed along x and z before it looks up a pattern. */

@@ -1,40 +1,50 @@
+import { kernels, layOut, put, takeFloats } from '../../simd/kernels.ts';
 import { add, type Field, sideOf } from './field.ts';
 
-// Doubling cuts corners as in Chaikin's scheme, so repeating it gives a smooth quadratic B-spline.
+/** A field in the kernels' memory that doubles, along one axis at a time, until it is a square of `sizePx`. */
+export class Pyramid {
+  width: number;
+  height: number;
+  /** Where its values are now, and room for the caller's own. */
+  values: number;
+  readonly room: number;
+  private spare: number;
+  private readonly sizePx: number;
 
-export function doubleWidth(values: Float32Array, width: number): Float32Array {
-  const doubled = new Float32Array(2 * values.length);
-  for (let row = 0; row < values.length; row += width) {
-    let left = values[row + width - 1];
-    for (let x = 0; x < width; x++) {
-      const centre = values[row + x];
-      doubled[2 * (row + x)] = 0.75 * centre + 0.25 * left;
-      doubled[2 * (row + x) + 1] = 0.75 * centre + 0.25 * values[row + ((x + 1) & (width - 1))];
-      left = centre;
+  constructor(start: Field, width: number, sizePx: number, roomBytes = 0) {
+    [this.values, this.spare, this.room] = layOut(4 * sizePx ** 2, 4 * sizePx ** 2, roomBytes);
+    [this.width, this.height, this.sizePx] = [width, start.length / width, sizePx];
+    put(this.values, start);
+  }
+
+  get isWhole(): boolean {
+    return Math.min(this.width, this.height) >= this.sizePx;
+  }
+
+  double(): void {
+    for (const side of ['width', 'height'] as const) {
+      if (this[side] >= this.sizePx) continue;
+      kernels[side === 'width' ? 'doubleWidth' : 'doubleHeight'](
+        this.values,
+        this.spare,
+        this.width,
+        this.height,
+      );
+      [this.values, this.spare] = [this.spare, this.values];
+      this[side] *= 2;
     }
   }
-  return doubled;
-}
 
-export function doubleHeight(values: Float32Array, width: number): Float32Array {
-  const doubled = new Float32Array(2 * values.length);
-  for (let row = 0; row < values.length; row += width) {
-    const above = (row - width) & (values.length - 1);
-    const below = (row + width) & (values.length - 1);
-    for (let x = 0; x < width; x++) {
-      const centre = 0.75 * values[row + x];
-      doubled[2 * row + x] = centre + 0.25 * values[above + x];
-      doubled[2 * row + width + x] = centre + 0.25 * values[below + x];
-    }
+  take(): Field {
+    return takeFloats(this.values, this.width * this.height);
   }
-  return doubled;
 }
 
 export function enlarge(field: Field, sizePx: number): Field {
-  let large = field;
-  for (let side = sideOf(field); side < sizePx; side *= 2)
-    large = doubleHeight(doubleWidth(large, side), 2 * side);
-  return large;
+  if (sideOf(field) >= sizePx) return field;
+  const pyramid = new Pyramid(field, sideOf(field), sizePx);
+  while (!pyramid.isWhole) pyramid.double();
+  return pyramid.take();
 }
 
 export function shrink(field: Field, sizePx: number): Field {

@@ -1,4 +1,5 @@
 import type { MaterialMap } from '../../../runtime/surface/format.ts';
+import { kernels, layOut, put, takeBytes, takeFloats } from '../../simd/kernels.ts';
 import { type Rgb, srgbToLinear } from '../colour.ts';
 import { add, type Field, magnitude, saturate } from '../fields/field.ts';
 import { blur, enlarge, shrink } from '../fields/resample.ts';
@@ -31,54 +32,56 @@ export function finish(
   add(heightM, enlarge(slowPart(shrink(heightM, COARSE_PX)), sizePx), -1);
   const smoothM = blur(heightM, Math.log2(sizePx * SURROUNDINGS));
   const normal = packNormals(ground, smoothM, bump);
-  const means = occlude(ground, add(smoothM, heightM, -1), occlusion);
-  const gains = means.map((mean, channel) => {
-    const target = srgbToLinear(meanSrgb[channel]);
-    return enlarge(
-      slowPart(mean).map((light) => target / light),
-      sizePx / 4,
+  return { colour: packColours(ground, add(smoothM, heightM, -1), occlusion, meanSrgb), normal };
+}
+
+/** Darkens hollows, and evens out slow changes of colour. Heights get the same mean and spread in every material. */
+function packColours(
+  { sizePx, surface, heightM }: Ground,
+  depthM: Field,
+  occlusion: number,
+  meanSrgb: Rgb,
+): Uint8Array {
+  const { byteLength: fieldBytes } = heightM;
+  const gainBytes = fieldBytes / 16;
+  // Enlarging the gains uses the memory at the start.
+  const [, colours, field, sums, gains, srgb, rgba] = layOut(
+    2 * gainBytes + 256,
+    surface.byteLength,
+    fieldBytes,
+    16 * COARSE_PX ** 2,
+    4 * gainBytes,
+    SRGB_BYTES.length,
+    fieldBytes,
+  );
+  put(colours, surface);
+  put(field, depthM);
+  kernels.occlude(colours, field, sums, sizePx, COARSE_PX, occlusion / magnitude(depthM));
+  const totals = takeFloats(sums, 4 * COARSE_PX ** 2);
+  meanSrgb.forEach((byte, channel) => {
+    const target = srgbToLinear(byte) * (sizePx / COARSE_PX) ** 2;
+    const slow = slowPart(totals.filter((_, at) => at % 4 === channel));
+    put(
+      gains + channel * gainBytes,
+      enlarge(
+        slow.map((light) => target / light),
+        sizePx / 4,
+      ),
     );
   });
-  return { colour: packColours(ground, gains), normal };
-}
-
-/** Darkens hollows, and returns each colour channel shrunk to `COARSE_PX`. */
-function occlude({ sizePx, surface }: Ground, depthM: Field, occlusion: number): Field[] {
-  const [red, green, blue] = [0, 1, 2].map(() => new Float32Array(COARSE_PX * COARSE_PX));
-  const perM = occlusion / magnitude(depthM);
-  const span = sizePx / COARSE_PX;
-  for (let start = 0; start < depthM.length; start += span) {
-    let sumR = 0, sumG = 0, sumB = 0; // prettier-ignore
-    for (let i = start; i < start + span; i++) {
-      const depth = depthM[i] * perM;
-      // Crests gain a little, as worn edges do.
-      const light = depth > 0 ? 1 / (1 + depth) : 1 - (0.4 * depth) / (1 - depth);
-      sumR += surface[4 * i] *= light;
-      sumG += surface[4 * i + 1] *= light;
-      sumB += surface[4 * i + 2] *= light;
-    }
-    const cell = Math.floor(start / sizePx / span) * COARSE_PX + ((start / span) % COARSE_PX);
-    red[cell] += sumR / (span * span);
-    green[cell] += sumG / (span * span);
-    blue[cell] += sumB / (span * span);
-  }
-  return [red, green, blue];
-}
-
-/** The gains are at a quarter of the resolution. Heights have the same mean and spread in every material. */
-function packColours({ sizePx, surface, heightM }: Ground, [red, green, blue]: Field[]): Uint8Array {
-  const rgba = new Uint8Array(surface.length);
-  const perM = HEIGHT_SPREAD / magnitude(heightM);
-  for (let z = 0, i = 0; z < sizePx; z++) {
-    for (let x = 0; x < sizePx; x++, i++) {
-      const gain = (z >> 2) * (sizePx >> 2) + (x >> 2);
-      rgba[4 * i] = srgbByte(surface[4 * i] * red[gain]);
-      rgba[4 * i + 1] = srgbByte(surface[4 * i + 1] * green[gain]);
-      rgba[4 * i + 2] = srgbByte(surface[4 * i + 2] * blue[gain]);
-      rgba[4 * i + 3] = unitByte(0.5 + heightM[i] * perM);
-    }
-  }
-  return rgba;
+  put(field, heightM);
+  put(srgb, SRGB_BYTES);
+  kernels.packColours(
+    colours,
+    field,
+    gains,
+    srgb,
+    rgba,
+    sizePx,
+    LIGHT_STEPS,
+    HEIGHT_SPREAD / magnitude(heightM),
+  );
+  return takeBytes(rgba, fieldBytes);
 }
 
 /** Levelling off steep edges would lose the form of a heap or a tuft, so the smoothed height restores it. */
@@ -87,27 +90,11 @@ export function packNormals(
   smoothM: Field,
   bump: number,
 ): Uint8Array {
-  const rgba = new Uint8Array(surface.length);
-  const wrap = sizePx - 1;
-  const perM = bump / (2 * texelM);
-  for (let z = 0, i = 0; z < sizePx; z++) {
-    const above = ((z - 1) & wrap) * sizePx;
-    const below = ((z + 1) & wrap) * sizePx;
-    for (let x = 0; x < sizePx; x++, i++) {
-      const left = z * sizePx + ((x - 1) & wrap);
-      const right = z * sizePx + ((x + 1) & wrap);
-      const sharpX = (heightM[left] - heightM[right]) * perM;
-      const sharpZ = (heightM[above + x] - heightM[below + x]) * perM;
-      const kept = 1 / Math.sqrt(1 + (sharpX * sharpX + sharpZ * sharpZ) / (STEEPEST * STEEPEST));
-      const slopeX = kept * sharpX + (1 - kept) * (smoothM[left] - smoothM[right]) * perM;
-      const slopeZ = kept * sharpZ + (1 - kept) * (smoothM[above + x] - smoothM[below + x]) * perM;
-      const scale = 0.5 / Math.sqrt(1 + slopeX * slopeX + slopeZ * slopeZ);
-      rgba[4 * i] = unitByte(surface[4 * i + 3]);
-      rgba[4 * i + 1] = unitByte(0.5 + slopeZ * scale);
-      rgba[4 * i + 3] = unitByte(0.5 + slopeX * scale);
-    }
-  }
-  return rgba;
+  const inputs = [heightM, smoothM, surface];
+  const addresses = layOut(...inputs.map(({ byteLength }) => byteLength), heightM.byteLength);
+  inputs.forEach((input, index) => put(addresses[index], input));
+  kernels.packNormals(...addresses, sizePx, bump / (2 * texelM), STEEPEST);
+  return takeBytes(addresses[inputs.length], heightM.byteLength);
 }
 
 export function srgbByte(light: number): number {

@@ -20,6 +20,7 @@ export interface ErosionStage {
 }
 
 const HECTARE_M2 = 10_000;
+const KNOWN_AREAS = 1024;
 const BED_THICKNESS_M = 130;
 const TALUS_SLOPE = 0.78;
 const CLIFF_SLOPE = 2.1;
@@ -40,6 +41,9 @@ function creep({ width, height, values }: Grid, { steepness }: Geology, share: n
 function incise(grid: Grid, { steepness, foldM }: Geology, pace: number, seed: number): void {
   const { values, cellXM } = grid;
   const { receivers, distancesM, order, areasM2 } = drain(grid, seed);
+  // Most cells drain one of a few small areas, and a power is slow to work out.
+  const known = new Float64Array(2 * KNOWN_AREAS);
+  const perCell = 1 / (cellXM * grid.cellZM);
   for (let place = order.length - 1; place >= 0; place--) {
     const index = order[place];
     if (steepness[index] === 0) continue;
@@ -49,8 +53,14 @@ function incise(grid: Grid, { steepness, foldM }: Geology, pace: number, seed: n
       continue;
     }
     const belowM = values[receivers[index]];
-    const power = (pace * cellXM * (areasM2[index] / HECTARE_M2) ** 0.38) / distancesM[index];
+    const at = 2 * ((areasM2[index] * perCell + 0.5) & (KNOWN_AREAS - 1));
+    if (known[at] !== areasM2[index]) known[at + 1] = ((known[at] = areasM2[index]) / HECTARE_M2) ** 0.38;
+    const power = (pace * cellXM * known[at + 1]) / distancesM[index];
     const erodedM = (values[index] + upliftM + power * belowM) / (1 + power);
+    if (erodedM <= belowM + distancesM[index] * TALUS_SLOPE) {
+      values[index] = erodedM;
+      continue;
+    }
     const hardness = smoothstep(-0.1, 1.1, noise((belowM + foldM[index]) / BED_THICKNESS_M, 0.5, 3));
     const limitM = belowM + distancesM[index] * mix(TALUS_SLOPE, CLIFF_SLOPE, hardness);
     values[index] = erodedM > limitM ? mix(erodedM, limitM, 0.5) : erodedM;

@@ -57,20 +57,23 @@ function layOut(sizeM: number, seed: number): Station[] {
 export function planValleys(sizeM: number, seed: number): Valleys {
   const stations = layOut(sizeM, seed);
   const shape = gridShape(LAYOUT_SAMPLES, LAYOUT_SAMPLES, sizeM, sizeM);
+  const flat = Float64Array.from(
+    stations.flatMap(({ xM, zM, floorM, halfWidthM }) => [xM, zM, floorM, halfWidthM]),
+  );
   const floorM = makeGrid(shape, () => 0);
   const outsideM = makeGrid(shape, (xM, zM, index) => {
     let nearestM = Infinity;
     let riverM = Infinity;
     let weights = 0;
     let heightsM = 0;
-    for (const station of stations) {
-      const distanceM = length(xM - station.xM, zM - station.zM);
+    for (let at = 0; at < flat.length; at += 4) {
+      const distanceM = length(xM - flat[at], zM - flat[at + 1]);
       const weight = 1 / (distanceM * distanceM + 900);
       const sharpWeight = weight * weight * weight;
       weights += sharpWeight;
-      heightsM += sharpWeight * station.floorM;
+      heightsM += sharpWeight * flat[at + 2];
       if (distanceM < riverM) riverM = distanceM;
-      if (distanceM - station.halfWidthM < nearestM) nearestM = distanceM - station.halfWidthM;
+      if (distanceM - flat[at + 3] < nearestM) nearestM = distanceM - flat[at + 3];
     }
     floorM.values[index] = heightsM / weights + 0.03 * riverM;
     return nearestM + Math.min(0.25 * riverM, 60) * fractal(xM, zM, 520, 3, seed + 9);

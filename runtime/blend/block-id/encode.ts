@@ -1,8 +1,7 @@
-import { BASE_REPEAT_M, type MaterialsById } from '../../surface/format.ts';
+import type { MaterialsById } from '../../surface/format.ts';
 import { type PaintTile, TILE_APRON, TILE_SAMPLES } from '../../world/format.ts';
-import { type ControlTile, PALETTE_SIZE } from '../blend.ts';
+import type { Encoded } from '../blend.ts';
 import { mapCells } from '../cells.ts';
-import { OWN_REPEATS } from '../id-classes.ts';
 import {
   BLOCK_CELLS,
   BLOCK_LAYERS,
@@ -40,22 +39,16 @@ function writePoint(
   map[strongest] += 255 - total;
 }
 
-/** For each control point, its channels that have weight as bits, with `OWN_REPEATS` if any of their materials has. */
-function needsOfPoints(weights: Uint8Array, palettes: Uint8Array, byId: MaterialsById): Uint8Array {
-  const needs = new Uint8Array(POINTS_PER_SIDE ** 2);
-  for (let point = 0; point < needs.length; point++) {
-    const [column, row] = [point % POINTS_PER_SIDE, Math.floor(point / POINTS_PER_SIDE)];
-    const palette = paletteOffset(Math.floor(column / BLOCK_POINTS), Math.floor(row / BLOCK_POINTS));
-    for (let layer = 0; layer < BLOCK_LAYERS; layer++) {
-      if (weights[weightsOffset(column, row) + layer] === 0) continue;
-      needs[point] |=
-        (1 << layer) | (byId[palettes[palette + layer]].repeatM === BASE_REPEAT_M ? 0 : OWN_REPEATS);
-    }
-  }
-  return needs;
+/** For each control point, its channels that have weight, as bits. */
+function channelsOfPoints(weights: Uint8Array): Uint8Array {
+  const channels = new Uint8Array(POINTS_PER_SIDE ** 2);
+  weights.forEach(
+    (weight, at) => weight > 0 && (channels[Math.floor(at / BLOCK_LAYERS)] |= 1 << (at % BLOCK_LAYERS)),
+  );
+  return channels;
 }
 
-function needsOfCells(pointNeeds: Uint8Array): Uint8Array {
+function channelsOfCells(ofPoints: Uint8Array): Uint8Array {
   const spans = Array.from({ length: TILE_SAMPLES }, (_, index) => [
     Math.floor(pointAt(index - TILE_APRON - STRAY_CELLS)),
     Math.ceil(pointAt(index - TILE_APRON + 1 + STRAY_CELLS)),
@@ -63,14 +56,14 @@ function needsOfCells(pointNeeds: Uint8Array): Uint8Array {
   return mapCells((cell) => {
     const [west, east] = spans[cell % TILE_SAMPLES];
     const [north, south] = spans[Math.floor(cell / TILE_SAMPLES)];
-    let needs = 0;
+    let channels = 0;
     for (let row = north; row <= south; row++)
-      for (let column = west; column <= east; column++) needs |= pointNeeds[row * POINTS_PER_SIDE + column];
-    return needs;
+      for (let column = west; column <= east; column++) channels |= ofPoints[row * POINTS_PER_SIDE + column];
+    return channels;
   });
 }
 
-export function encodeBlocks(paint: PaintTile, byId: MaterialsById): ControlTile {
+export function encodeBlocks(paint: PaintTile, byId: MaterialsById): Encoded {
   const weights = new Uint8Array(BLOCK_LAYERS * POINTS_PER_SIDE ** 2);
   const palettes = new Uint8Array(BLOCK_LAYERS * BLOCKS_PER_SIDE ** 2);
   const blocks = chooseBlocks(paint, byId);
@@ -87,6 +80,8 @@ export function encodeBlocks(paint: PaintTile, byId: MaterialsById): ControlTile
       }
     }
   }
-  const needs = needsOfCells(needsOfPoints(weights, palettes, byId));
-  return { maps: [weights, palettes], needs, palette: new Uint8Array(PALETTE_SIZE) };
+  return {
+    maps: [weights, new Uint32Array(palettes.buffer)],
+    channels: channelsOfCells(channelsOfPoints(weights)),
+  };
 }

@@ -1,15 +1,15 @@
 import { TILE_TEXELS } from '../../world/format.ts';
-import { type Blend, layerClass, PALETTE_SIZE } from '../blend.ts';
+import { defineBlend } from '../define.ts';
 
 /** Material 0 everywhere: the cost of geometry and lighting, which no blend can go below. */
-export const floor: Blend = {
-  name: 'floor',
-  shader: 'blend/floor/floor',
-  maps: [],
-  encode: () => ({ maps: [], needs: new Uint8Array(TILE_TEXELS), palette: new Uint8Array(PALETTE_SIZE) }),
-  mixAt: () => new Map([[0, 1]]),
-  markMaterials: (_tile, _sample, present) => void (present[0] = 1),
-  allLayers: 0,
-  classes: [layerClass(1, { SAME_MATERIAL: true })],
-  classOf: () => 0,
-};
+export const floor = defineBlend(
+  'floor',
+  { module: 'blend/floor/floor' },
+  {
+    layers: 1,
+    maps: [],
+    sameMaterials: true,
+    encode: () => ({ maps: [], channels: new Uint8Array(TILE_TEXELS).fill(1), palette: Uint8Array.of(0) }),
+    mixAt: () => [[0, 1]],
+  },
+);

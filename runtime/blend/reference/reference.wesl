@@ -1,9 +1,3 @@
-import package::blend::point::BlendPoint;
-import package::surface::layers::{Layers, addLayer, blended};
-import package::surface::materials::Surface;
-
-@group(0) @binding(0) var paint: texture_2d<u32>;
-
 const NO_MATERIAL = 256u;
 
 // The least painted ID of a sample that is at least `floorId`.

@@ -1,33 +1,17 @@
-import package::blend::point::BlendPoint;
-import package::measure::fetches::countFetch;
-import package::surface::layers::{Layers, addLayer, blended};
-import package::surface::materials::Surface;
-import package::surface::projection::material;
-import package::world::atlas::atlasUv;
-
-@group(0) @binding(0) var firstWeights: texture_2d<f32>;
-@group(0) @binding(0) var firstWeightsSampler: sampler;
-@group(0) @binding(0) var secondWeights: texture_2d<f32>;
-@group(0) @binding(0) var secondWeightsSampler: sampler;
-
 struct Weights {
-  first: vec4f,
-  second: vec4f,
+  first: half4,
+  second: half4,
 }
 
 fn fetchWeights(point: BlendPoint) -> Weights {
-  let uv = atlasUv(vec2f(point.cornerTexel) + point.cells, textureDimensions(firstWeights));
+  let uv = sampleUv(point);
   var weights: Weights;
-  countFetch();
-  weights.first = textureSampleLevel(firstWeights, firstWeightsSampler, uv, 0.0);
-  @if(SECOND_MAP) {
-    countFetch();
-    weights.second = textureSampleLevel(secondWeights, secondWeightsSampler, uv, 0.0);
-  }
+  weights.first = half4(textureSampleLevel(firstWeights, firstWeightsSampler, uv, 0.0));
+  @if(SECOND_MAP) weights.second = half4(textureSampleLevel(secondWeights, secondWeightsSampler, uv, 0.0));
   return weights;
 }
 
-fn layerWeight(point: BlendPoint, weights: Weights, place: u32) -> f32 {
+fn layerWeight(point: BlendPoint, weights: Weights, place: u32) -> half {
   // With every layer of the maps that are read, each is in its own channel, and the compiler folds the choice away.
   @if(LAYERS_8 || (LAYERS_4 && !SECOND_MAP)) let channel = place;
   @else let channel = point.region.z >> (4u * place);
@@ -43,7 +27,7 @@ fn layerId(point: BlendPoint, place: u32) -> u32 {
 }
 
 fn addPlace(layers: Layers, point: BlendPoint, weights: Weights, place: u32) -> Layers {
-  return addLayer(layers, point.ground, layerId(point, place), layerWeight(point, weights, place));
+  return addLayer(layers, point.ground, layerId(point, place), f32(layerWeight(point, weights, place)));
 }
 
 @if(!LAYERS_2)

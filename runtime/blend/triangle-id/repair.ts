@@ -5,7 +5,7 @@ import type { TexelLayout } from './texel.ts';
 export const MAX_TRIANGLE_MATERIALS = 3;
 
 /** Fills `ids` with those of one triangle of a cell. */
-export function findIds(
+function findIds(
   layout: TexelLayout,
   texels: Uint32Array,
   cell: number,

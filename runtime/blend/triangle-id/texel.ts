@@ -1,4 +1,5 @@
 import type { TextureFormat } from '../../gpu/formats.ts';
+import type { Texels } from '../blend.ts';
 
 export const WEIGHT_STEP = 1 / 14;
 
@@ -36,14 +37,8 @@ export class TexelLayout {
     return (texel >> (2 * this.idBits)) * WEIGHT_STEP;
   }
 
-  toBytes(texels: Uint32Array): Uint8Array {
-    return new Uint8Array((this.bytes === 2 ? Uint16Array.from(texels) : texels).buffer);
-  }
-
-  read(bytes: Uint8Array, sample: number): number {
-    let texel = 0;
-    for (let byte = 0; byte < this.bytes; byte++) texel |= bytes[sample * this.bytes + byte] << (8 * byte);
-    return texel;
+  toTexels(texels: Uint32Array): Texels {
+    return this.bytes === 2 ? Uint16Array.from(texels) : texels;
   }
 }
 

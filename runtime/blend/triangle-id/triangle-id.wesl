@@ -1,17 +1,9 @@
-import package::blend::point::BlendPoint;
-import package::measure::fetches::countFetch;
-import package::surface::layers::{Layers, addLayer, blended};
-import package::surface::materials::Surface;
-import package::surface::projection::material;
-
 // The bit layout is in texel.ts.
-@group(0) @binding(0) var triangleIds: texture_2d<u32>;
 @if(WIDE_IDS) const ID_BITS = 8u;
 @if(!WIDE_IDS) const ID_BITS = 5u;
 const ID_MASK = (1u << ID_BITS) - 1u;
 
 fn texelAt(texel: vec2i) -> u32 {
-  countFetch();
   return textureLoad(triangleIds, texel, 0).x;
 }
 
@@ -37,28 +29,28 @@ fn blendSurface(point: BlendPoint) -> Surface {
   let first = point.cornerTexel + vec2i(cell);
   let east = i32(within.x > within.y);
   let texels = vec3u(texelAt(first), texelAt(first + vec2i(east, 1 - east)), texelAt(first + vec2i(1, 1)));
-  let corners = vec3f(1.0 - max(within.x, within.y), abs(within.x - within.y), min(within.x, within.y));
+  let corners = half3(vec3f(1.0 - max(within.x, within.y), abs(within.x - within.y), min(within.x, within.y)));
 
   let bottoms = texels & vec3u(ID_MASK);
   let tops = (texels >> vec3u(ID_BITS)) & vec3u(ID_MASK);
-  let topWeights = corners * vec3f(texels >> vec3u(2u * ID_BITS)) * (1.0 / 14.0);
+  let topWeights = corners * half3(texels >> vec3u(2u * ID_BITS)) * (1.0 / 14.0);
   let bottomWeights = corners - topWeights;
 
   // Repair left at most three IDs: the least, the greatest and the one between them. The last weight is
   // whatever remains, so that an ID which fills two of those places counts once.
   let low = least(min(bottoms, tops));
   let high = greatest(max(bottoms, tops));
-  let lowWeight = dot(bottomWeights, vec3f(bottoms == vec3u(low))) + dot(topWeights, vec3f(tops == vec3u(low)));
+  let lowWeight = dot(bottomWeights, half3(bottoms == vec3u(low))) + dot(topWeights, half3(tops == vec3u(low)));
   var highWeight = 1.0 - lowWeight;
-  var layers = addLayer(Layers(), point.ground, low, lowWeight);
+  var layers = addLayer(Layers(), point.ground, low, f32(lowWeight));
   @if(LAYERS_3) {
     // Subtracting wraps `low` itself round to the top, so the least that remains is the next ID above it.
     let above = vec3u(low + 1u);
     let middle = least(min(bottoms - above, tops - above)) + above.x;
-    let middleShare = dot(bottomWeights, vec3f(bottoms == vec3u(middle))) + dot(topWeights, vec3f(tops == vec3u(middle)));
+    let middleShare = dot(bottomWeights, half3(bottoms == vec3u(middle))) + dot(topWeights, half3(tops == vec3u(middle)));
     let middleWeight = min(middleShare, highWeight);
     highWeight -= middleWeight;
-    layers = addLayer(layers, point.ground, middle, middleWeight);
+    layers = addLayer(layers, point.ground, middle, f32(middleWeight));
   }
-  return blended(addLayer(layers, point.ground, high, highWeight));
+  return blended(addLayer(layers, point.ground, high, f32(highWeight)));
 }

@@ -2,11 +2,10 @@ import { type Geometry, type Hit, OWN_MESH, type Patch, type Profile } from '../
 import type { Grid } from '../../geometry/grid.ts';
 import type { Mesh, Resources } from '../../gpu/backend.ts';
 import { MeshPool } from '../../gpu/mesh-pool.ts';
-import type { Mix } from '../../world/format.ts';
 import type { Ground } from '../../world/ground.ts';
 import { quadIndex, QUADS_PER_TILE } from '../../world/quads.ts';
 import type { Vec3, View } from '../../world/view.ts';
-import { addToMix, type ControlTile, type PaintContext } from '../blend.ts';
+import { type Encoded, mixOf, type PaintContext } from '../blend.ts';
 import { idOf, PART_NEEDS, splitMesh } from './split.ts';
 
 /** The triangles of a patch that one shader draws. */
@@ -34,7 +33,7 @@ export class SplitGeometry implements Geometry {
   /** The parts of each patch of the whole. */
   private readonly selected: (Part[] | undefined)[] = [];
   /** For each quad of a tile and each spacing of vertices. */
-  private readonly known = new WeakMap<ControlTile, Map<number, Part[]>>();
+  private readonly known = new WeakMap<Encoded, Map<number, Part[]>>();
 
   constructor(whole: Geometry, context: PaintContext) {
     this.whole = whole;
@@ -83,8 +82,7 @@ export class SplitGeometry implements Geometry {
     const hit = this.whole.intersect(view, ray);
     if (!hit) return undefined;
     const [{ vertices }] = this.partsOf(hit.patch) as Part[];
-    const mix: Mix = new Map();
-    for (const { index, weight } of hit.corners ?? []) addToMix(mix, idOf(vertices[index]), weight);
+    const mix = mixOf((hit.corners ?? []).map(({ index, weight }) => [idOf(vertices[index]), weight]));
     return { ...hit, patch: { ...hit.patch, mix } };
   }
 
@@ -117,7 +115,7 @@ export class SplitGeometry implements Geometry {
     return parts;
   }
 
-  private split({ forVertices }: ControlTile, whole: Patch, grid: Grid): Part[] {
+  private split({ forVertices }: Encoded, whole: Patch, grid: Grid): Part[] {
     const { ground, cellX, cellZ, cells } = whole;
     const { vertices, parts } = splitMesh(forVertices as Uint8Array, whole, grid, this.context.layerCount);
     return parts.map((indices, part): Part => ({

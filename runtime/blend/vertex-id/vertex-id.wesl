@@ -1,8 +1,3 @@
-import package::blend::point::BlendPoint;
-import package::surface::layers::{Layers, addLayer, blended};
-import package::surface::materials::Surface;
-import package::surface::projection::material;
-
 // Below this, rounding in the rasteriser is as large as a coordinate, which then has no weight that could show.
 const LEAST_SPAN = 1e-4;
 

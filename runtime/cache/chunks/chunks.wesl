@@ -30,11 +30,11 @@ fn widened(ddx: vec2f, ddy: vec2f, width: f32) -> vec4f {
 
 fn surfaceAt(position: vec4f, tile: vec4u, pixel: Pixel) -> Surface {
   let own = vec4f(dpdx(position.xy), dpdy(position.xy));
-  let wanted = wantedLevel(own.xy, own.zw);
+  let wanted = wantedLevel(vec4f(), own.xy, own.zw);
   var level = max(wanted, FIRST_CHUNK_LEVEL);
   var fromEye = pixel.fromEyeM.xz * (virtualTexture.finestPagesPerM * exp2(-f32(level)));
   var inside = insideRing(level, fromEye);
-  while inside <= 0.0 && level < u32(virtualTexture.topLevel) {
+  while inside <= 0.0 && level < virtualTexture.topLevel {
     level++;
     fromEye *= 0.5;
     inside = insideRing(level, fromEye);

@@ -1,21 +1,21 @@
 import type { Blend } from '../../blend/blend.ts';
-import { type Control, ControlMaps } from '../control.ts';
+import { OWN_REPEATS } from '../../blend/needs.ts';
 import type { Patch } from '../../geometry/geometry.ts';
 import type { Resources } from '../../gpu/backend.ts';
 import type { ShaderRequest } from '../../gpu/shaders/request.ts';
-import { meanOf } from '../tallies.ts';
 import { patchFootprintM } from '../../surface/arrays/footprint.ts';
-import { Regions } from '../regions.ts';
 import { MATERIAL_TEXEL_BYTES } from '../../surface/format.ts';
 import type { ReferenceMaterials, Surface } from '../../surface/reference/materials.ts';
 import type { GroundPoint } from '../../surface/reference/point.ts';
 import { isSteepQuad } from '../../surface/steepness.ts';
-import type { Surfacing } from '../surfacing.ts';
 import { TILE_CELLS } from '../../world/format.ts';
 import type { Ground, Land } from '../../world/ground.ts';
 import type { TileSource } from '../../world/tile-set.ts';
 import type { View } from '../../world/view.ts';
+import { type Control, ControlMaps, materialsOf } from '../control.ts';
 import { type Shading, type ShadingContext, surfaceResources, type Tallies } from '../shading.ts';
+import type { Surfacing } from '../surfacing.ts';
+import { meanOf } from '../tallies.ts';
 
 /** `vt=off`: the base pass runs the blend for every pixel, from the control tile that matches the patch's own. */
 export class DirectShading implements Shading {
@@ -29,13 +29,13 @@ export class DirectShading implements Shading {
   private readonly land: Land;
   private readonly control: ControlMaps;
   private readonly context: ShadingContext;
-  private readonly regions: Regions;
+
   private view!: View;
   private planning = false;
 
   constructor(context: ShadingContext) {
     this.context = context;
-    this.regions = new Regions(context.blend);
+
     this.blend = context.blend;
     this.surfacing = context.surfacing;
     this.land = context.world.land;
@@ -71,13 +71,15 @@ export class DirectShading implements Shading {
     if (!tile) return undefined;
     const { surfacing } = this;
     const steep = surfacing.choosesCliffs && isSteepQuad(this.land, ground, cellX, cellZ, cells);
-    const blendClass = this.blend.classOf(patch.needs ?? this.control.needsOfQuad(tile, cellX, cellZ, cells));
+    const needs = this.control.needsOfQuad(tile, cellX, cellZ, cells);
+    const blendClass = this.blend.classOf(patch.needs ? patch.needs | (needs & OWN_REPEATS) : needs);
     return surfacing.classOf(blendClass, steep, 0, this.claimMaterials(tile, patch));
   }
 
   shaderOf(shaderClass: number): Omit<ShaderRequest, 'root'> {
     return {
-      slots: { shading: 'cache/direct/direct', blend: this.blend.shader },
+      slots: { shading: 'cache/direct/direct' },
+      blend: this.blend.shader,
       conditions: this.surfacing.conditionsOf(shaderClass),
     };
   }
@@ -99,13 +101,8 @@ export class DirectShading implements Shading {
   expect(materials: ReferenceMaterials, patch: Patch, point: GroundPoint): Surface {
     const { level, x, z } = patch.ground;
     const [xM, , zM] = point.positionM;
-    const mix =
-      patch.mix ??
-      this.blend.mixAt(
-        this.tileOf(patch),
-        xM / 2 ** level - x * TILE_CELLS,
-        zM / 2 ** level - z * TILE_CELLS,
-      );
+    const [cellX, cellZ] = [xM / 2 ** level - x * TILE_CELLS, zM / 2 ** level - z * TILE_CELLS];
+    const mix = patch.mix ?? this.surfacing.mixAt(this.tileOf(patch), cellX, cellZ, point);
     return this.surfacing.expect(materials, mix, point);
   }
 
@@ -123,7 +120,7 @@ export class DirectShading implements Shading {
     const { adaptive } = materials;
     // While tiles are missing, coarse patches reach up to the eye and would plan for everything at full size.
     if (!adaptive || (this.planning && world.incomplete)) return false;
-    const ids = this.regions.materialsOf(tile, patch.cellX, patch.cellZ, patch.cells);
+    const ids = materialsOf(tile, patch.cellX, patch.cellZ, patch.cells);
     const footprintM = patchFootprintM(config, tier.anisotropy, this.view, patch);
     return this.planning ? adaptive.plan(ids, footprintM) : adaptive.use(ids, footprintM);
   }

@@ -1,5 +1,6 @@
 import type { Patch } from '../../geometry/geometry.ts';
 import type { Buffer, Resources } from '../../gpu/backend.ts';
+import { realTimeFormat } from '../../gpu/choose-format.ts';
 import type { ShaderRequest } from '../../gpu/shaders/request.ts';
 import { MAX_MATERIALS } from '../../surface/format.ts';
 import type { ReferenceMaterials, Surface } from '../../surface/reference/materials.ts';
@@ -52,11 +53,11 @@ export class FarBake implements Shading {
 
   constructor(context: ShadingContext) {
     const { gpu, world, tier, materialSet } = context;
-    const kind = streamedKind(context, gpu.adapter.blockFormat);
+    const kind = streamedKind(context, realTimeFormat(gpu));
     this.context = context;
     this.live = new DirectShading(context);
     this.tiles = world.tiles(FAR_KIND_PREFIX + pageKind(kind), (bytes, address) =>
-      unpackBake(kind.blockFormat, kind.maps, bytes, address),
+      unpackBake(realTimeFormat(gpu), kind.maps, bytes, address),
     );
     this.layers = new BakedLayers(gpu, tier);
     this.ranges = new BakeRanges(tier, world.land.topLevel);
@@ -127,9 +128,11 @@ export class FarBake implements Shading {
 
   shaderOf(shaderClass: number): Omit<ShaderRequest, 'root'> {
     const zone = zoneOf(shaderClass);
-    const live = zone === BAKED ? {} : this.live.shaderOf(liveClassOf(shaderClass));
+    const live: Omit<ShaderRequest, 'root'> =
+      zone === BAKED ? {} : this.live.shaderOf(liveClassOf(shaderClass));
     return {
-      slots: { ...live.slots, shading: 'cache/far-bake/far-bake' },
+      slots: { shading: 'cache/far-bake/far-bake' },
+      blend: live.blend,
       conditions: {
         ...live.conditions,
         OVER_BASE: zone !== BAKED,
@@ -170,7 +173,7 @@ export class FarBake implements Shading {
     const tile = this.bakeOf(patch) as BakedTile;
     return between(this.ranges.bakedShareAt(point.positionM[0], point.positionM[2]), (baked) =>
       baked
-        ? expectFromBake(this.context.gpu.adapter.blockFormat, tile, point)
+        ? expectFromBake(realTimeFormat(this.context.gpu), tile, point)
         : this.live.expect(overBase(materials, this.means, tile, point), patch, point),
     );
   }

@@ -5,6 +5,7 @@ import package::cache::far_bake::base::readBase;
 import package::cache::pixel::Pixel;
 import package::cache::virtual::pool::readPoolWithinPage;
 import package::geometry::vertex::GroundVertex;
+import package::precision::half;
 import package::surface::materials::{Surface, addSurface, scaleSurface};
 
 // The distances at which the fade begins and ends, and the lift of the point that they are measured from.
@@ -32,7 +33,7 @@ fn surfaceAt(position: vec4f, words: vec4u, pixel: Pixel) -> Surface {
   let live = liveSurfaceAt(position, vec4u(words.x & 0x0fff0fffu, words.yzw), pixel);
   @if(!BAKED) return live;
   @if(BAKED) {
-    let share = bakedShare(pixel.fromEyeM);
+    let share = half(bakedShare(pixel.fromEyeM));
     return addSurface(scaleSurface(live, 1.0 - share), readPoolWithinPage(position.zw / TILE_CELLS, layer), share);
   }
 }

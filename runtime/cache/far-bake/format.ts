@@ -2,7 +2,7 @@
  * A baked tile covers the tile of the same address. It travels as its base, and then as a streamed page does, but with
  * no border, every mip down to one block, and bumps that leave out the ground's own slope.
  */
-import type { BlockFormat } from '../../gpu/formats.ts';
+import type { RealTimeFormat } from '../../gpu/formats.ts';
 import { TILE_TEXELS, type TileAddress } from '../../world/format.ts';
 import { PAGE_TEXELS } from '../virtual/layout.ts';
 import { splitPage } from '../virtual/streamed/format.ts';
@@ -22,7 +22,7 @@ export interface BakedTile extends TileAddress {
 }
 
 export function unpackBake(
-  format: BlockFormat,
+  format: RealTimeFormat,
   maps: number,
   bytes: ArrayBuffer,
   { level, x, z }: TileAddress,

@@ -1,4 +1,5 @@
 import type { Region, Texture } from '../../gpu/backend.ts';
+import { realTimeFormat } from '../../gpu/choose-format.ts';
 import type { Gpu } from '../../gpu/gpu.ts';
 import type { Tier } from '../../tier.ts';
 import { TILE_SAMPLES } from '../../world/format.ts';
@@ -31,7 +32,7 @@ export class BakedLayers {
     this.maps = pageMaps(tier).map((_, map) =>
       gpu.createTexture({
         ...shared,
-        format: POOL_FORMATS[gpu.adapter.blockFormat][map],
+        format: POOL_FORMATS[realTimeFormat(gpu)][map],
         width: BAKE_TEXELS,
         height: BAKE_TEXELS,
         mips: BAKE_MIPS,

@@ -1,5 +1,5 @@
 // The CPU twin of base.wesl and of the fetches in far-bake.wesl.
-import type { BlockFormat } from '../../gpu/formats.ts';
+import type { RealTimeFormat } from '../../gpu/formats.ts';
 import type { Material } from '../../surface/format.ts';
 import { groundFilter } from '../../surface/reference/footprint.ts';
 import { mixSurfaces, type ReferenceMaterials, type Surface } from '../../surface/reference/materials.ts';
@@ -34,7 +34,7 @@ export function overBase(
 }
 
 export function expectFromBake(
-  format: BlockFormat,
+  format: RealTimeFormat,
   { level, x, z, images }: BakedTile,
   point: GroundPoint,
 ): Surface {

@@ -3,7 +3,7 @@ import type { Tier } from '../../tier.ts';
 import { tileSizeM } from '../../world/format.ts';
 import type { Land } from '../../world/ground.ts';
 import type { View } from '../../world/view.ts';
-import { PAGE_TEXELS, TABLE_PAGES, tilePageLevel } from './layout.ts';
+import { PAGE_TEXELS, TABLE_REACH_PAGES, tilePageLevel } from './layout.ts';
 
 /** Each frame sweeps one in this many of the view's fans. */
 export const DEMAND_TICKS = 4;
@@ -56,7 +56,7 @@ export class PageDemand {
   /** No page is wanted farther from the eye than `reachPages` of its own widths. */
   constructor(land: Land, surface: DrawnSurface, tier: Tier, reachPages = Infinity) {
     // Beyond half a window, a page would share its table entry with one on the other side of the eye.
-    this.reachPages = Math.min(reachPages, TABLE_PAGES / 2 - 1);
+    this.reachPages = Math.min(reachPages, TABLE_REACH_PAGES);
     this.land = land;
     this.surface = surface;
     this.tier = tier;

@@ -101,7 +101,7 @@ export class DrawnPages {
     z: number,
     staleSlot?: number,
   ): PageTexels {
-    const { blend, surfacing, tier, decals } = this.context;
+    const { surfacing, tier, decals } = this.context;
     const page = this.find(new PageSource(), level, x, z);
     if (staleSlot !== undefined) page.ground = this.drawnFrom[staleSlot];
     const known = new Map<number, Surface>();
@@ -109,7 +109,7 @@ export class DrawnPages {
       const key = (mip * SLOT_TEXELS + row) * SLOT_TEXELS + column;
       if (!known.has(key)) {
         const { cellX, cellZ, point } = pagePoint(page, tier.anisotropy, mip, column, row);
-        const ground = surfacing.expect(materials, blend.mixAt(page.control, cellX, cellZ), point);
+        const ground = surfacing.expect(materials, surfacing.mixAt(page.control, cellX, cellZ, point), point);
         known.set(
           key,
           decals && page.decals ? layDecals(decals, page.decals, [cellX, cellZ], point, ground) : ground,

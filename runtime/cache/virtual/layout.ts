@@ -1,5 +1,5 @@
 import type { Region } from '../../gpu/backend.ts';
-import type { TextureFormat, BlockFormat } from '../../gpu/formats.ts';
+import type { TextureFormat, RealTimeFormat } from '../../gpu/formats.ts';
 import type { Tier } from '../../tier.ts';
 import { TILE_CELLS } from '../../world/format.ts';
 
@@ -18,7 +18,12 @@ export const SLOTS_PER_LAYER = 4;
 /** Each level of the page table is a window of this many pages a side, which wraps round. */
 export const TABLE_PAGES = 64;
 
-export type PageFormat = BlockFormat | 'plain';
+/** A window follows the eye a whole page at a time, and so always reaches this far from it. */
+export const TABLE_REACH_PAGES = TABLE_PAGES / 2 - 1;
+
+export const SLOT_BITS = 10;
+
+export type PageFormat = RealTimeFormat | 'plain';
 
 /** The pool's colours and bumps. pool.wesl gives the channels. */
 export const POOL_FORMATS: Record<PageFormat, [TextureFormat, TextureFormat]> = {
@@ -40,7 +45,9 @@ export const PAGE_CONSTANTS = {
   PAGE_TEXELS,
   PAGE_BORDER,
   SLOT_TEXELS,
+  SLOT_BITS,
   TABLE_PAGES,
+  TABLE_REACH_PAGES,
   ROUGHNESS_ZERO,
   LEAST_UPRIGHT,
   BLOCK_TARGET_TEXELS,

@@ -10,5 +10,5 @@ fn surfacePosition(ground: GroundVertex) -> vec4f {
 fn surfaceAt(position: vec4f, tile: vec4u, pixel: Pixel) -> Surface {
   let ddx = dpdx(position.xy);
   let ddy = dpdy(position.xy);
-  return readPages(position.xy, tile, pixel.slope, wantedLevel(ddx, ddy), ddx, ddy);
+  return readPages(position.xy, tile, pixel.slope, wantedLevel(position, ddx, ddy), ddx, ddy);
 }

@@ -31,11 +31,6 @@ function tagOf(x: number, z: number): number {
   return (x >> TABLE_SHIFT) | ((z >> TABLE_SHIFT) << 15);
 }
 
-/** The table has room for 11 bits of each. Pages that agree in those lie at least 65 km apart. */
-function shortTag(tag: number): number {
-  return (tag & 0x7ff) | (((tag >> 15) & 0x7ff) << 11);
-}
-
 function xOf(entry: number, tag: number): number {
   return (tag & 0x7fff) * TABLE_PAGES + (entry % TABLE_PAGES);
 }
@@ -49,15 +44,10 @@ function zOf(entry: number, tag: number): number {
  *
  * A page's worth is the pixels that asked for it over the last cycle of frames. The pages worth most are drawn first
  * and stay longest, so when the budget or the pool runs short, the fewest pixels go without.
- *
- * A table entry is 0, or a page's short tag above 10 bits that hold its slot plus one. Only a page's own entry names
- * it: the shader finds a coarser fallback by itself, so loading a page changes one entry, and moving changes none.
  */
 export class PageCache {
-  /** One window after another, from level 0. */
-  readonly table: Uint32Array;
-  /** The levels whose windows have changed, as bits. Whoever uploads them clears it. */
-  changedLevels = 0;
+  /** Told of each page that enters or leaves the pool. */
+  onChange?: (level: number, x: number, z: number) => void;
   /** The first `loadCount` are the pages that the last `load` placed. */
   readonly loads: Page[] = [];
   loadCount = 0;
@@ -69,6 +59,8 @@ export class PageCache {
   private readonly worth: PageWorth;
   private readonly wantedTag: Int32Array;
   private readonly heldTag: Int32Array;
+  /** By entry, which is a place in a window that wraps round, of each level in turn. */
+  private readonly slotIn: Int16Array;
   private entryIn!: Int32Array;
   /** By slot, as of the last `load`. A page that nobody wants is worth minus the frames since anybody did. */
   private slotWorth!: Float64Array;
@@ -77,11 +69,11 @@ export class PageCache {
 
   constructor(levels: number, slots: number, framesPerCycle: number) {
     this.levels = levels;
-    this.table = new Uint32Array(levels * ENTRIES_PER_LEVEL);
-    this.wantedTag = new Int32Array(this.table.length);
-    this.heldTag = new Int32Array(this.table.length);
-    this.stale = new Uint8Array(this.table.length);
-    this.worth = new PageWorth(this.table.length, framesPerCycle);
+    this.slotIn = new Int16Array(levels * ENTRIES_PER_LEVEL).fill(NONE);
+    this.wantedTag = new Int32Array(this.slotIn.length);
+    this.heldTag = new Int32Array(this.slotIn.length);
+    this.stale = new Uint8Array(this.slotIn.length);
+    this.worth = new PageWorth(this.slotIn.length, framesPerCycle);
     this.resize(slots);
   }
 
@@ -93,12 +85,9 @@ export class PageCache {
 
   /** Returns a function that puts every page back in the slot that it has now. */
   checkpoint(): () => void {
-    const arrays = [this.table, this.heldTag, this.entryIn, this.slotWorth, this.stale];
+    const arrays = [this.slotIn, this.heldTag, this.entryIn, this.slotWorth, this.stale];
     const saved = arrays.map((array) => array.slice());
-    return () => {
-      arrays.forEach((array, index) => array.set(saved[index]));
-      this.changedLevels = 2 ** this.levels - 1;
-    };
+    return () => arrays.forEach((array, index) => array.set(saved[index]));
   }
 
   /** Pages that are wanted now, whether in the pool or not. */
@@ -127,7 +116,7 @@ export class PageCache {
   /** -1 if the page is not in the pool. */
   slotOf(level: number, x: number, z: number): number {
     const entry = entryOf(level, x, z);
-    return this.heldTag[entry] === tagOf(x, z) ? (this.table[entry] & 0x3ff) - 1 : NONE;
+    return this.heldTag[entry] === tagOf(x, z) ? this.slotIn[entry] : NONE;
   }
 
   /** Those in the pool that are wanted now, from the finest level. */
@@ -164,7 +153,7 @@ export class PageCache {
     while (this.loadCount + waiting.length < budget) {
       const entry = this.worthiestMissing(canFill);
       if (entry === NONE) return;
-      const slot = this.table[entry] === 0 ? this.cheapestSlot() : (this.table[entry] & 0x3ff) - 1;
+      const slot = this.slotIn[entry] === NONE ? this.cheapestSlot() : this.slotIn[entry];
       if (!this.holdsWanted(entry) && slotWorth[slot] * EVICTION_RATIO >= worth.of(entry)) return;
       if (this.passes(entry, admits)) this.place(entry, slot);
       else waiting.push(entry);
@@ -172,7 +161,7 @@ export class PageCache {
   }
 
   private holdsWanted(entry: number): boolean {
-    return this.table[entry] !== 0 && this.heldTag[entry] === this.wantedTag[entry];
+    return this.slotIn[entry] !== NONE && this.heldTag[entry] === this.wantedTag[entry];
   }
 
   private passes(entry: number, test?: PageTest): boolean {
@@ -205,9 +194,9 @@ export class PageCache {
   private place(entry: number, slot: number): void {
     if (this.holdsWanted(entry)) this.reloads++;
     const evicted = this.entryIn[slot];
-    if (evicted !== NONE) this.setEntry(evicted, 0);
-    const tag = (this.heldTag[entry] = this.wantedTag[entry]);
-    this.setEntry(entry, (shortTag(tag) << 10) | (slot + 1));
+    if (evicted !== NONE) this.setSlot(evicted, NONE);
+    this.heldTag[entry] = this.wantedTag[entry];
+    this.setSlot(entry, slot);
     this.entryIn[slot] = entry;
     this.slotWorth[slot] = this.worth.of(entry);
 
@@ -224,9 +213,10 @@ export class PageCache {
     return page;
   }
 
-  private setEntry(entry: number, value: number): void {
-    this.table[entry] = value;
+  private setSlot(entry: number, slot: number): void {
+    const tag = this.heldTag[entry];
+    this.slotIn[entry] = slot;
     this.stale[entry] = 0;
-    this.changedLevels |= 1 << levelOf(entry);
+    this.onChange?.(levelOf(entry), xOf(entry, tag), zOf(entry, tag));
   }
 }

@@ -94,7 +94,7 @@ export class PageGround {
         const program = await gpu.createProgram(
           {
             root: 'cache/virtual/page',
-            slots: { blend: blend.shader },
+            blend: blend.shader,
             conditions: { ...surfacing.conditionsOf(shaderClass), ...conditions },
           },
           { attributes: ATTRIBUTES, ...targets },

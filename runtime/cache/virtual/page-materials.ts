@@ -1,6 +1,6 @@
 import type { AdaptiveArrays } from '../../surface/arrays/adaptive.ts';
 import { pageFootprintM } from '../../surface/arrays/footprint.ts';
-import { Regions } from '../regions.ts';
+import { materialsOf } from '../control.ts';
 import type { ShadingContext } from '../shading.ts';
 import type { PageSource } from './page-source.ts';
 
@@ -8,12 +8,10 @@ import type { PageSource } from './page-source.ts';
 export class PageMaterials {
   private readonly context: ShadingContext;
   private readonly arrays: AdaptiveArrays;
-  private readonly regions: Regions;
 
   constructor(context: ShadingContext, arrays: AdaptiveArrays) {
     this.context = context;
     this.arrays = arrays;
-    this.regions = new Regions(context.blend);
   }
 
   get mayWait(): boolean {
@@ -39,6 +37,6 @@ export class PageMaterials {
   }
 
   private idsOf({ control, cellX, cellZ, cells }: PageSource): Uint8Array {
-    return this.regions.materialsOf(control, cellX, cellZ, cells);
+    return materialsOf(control, cellX, cellZ, cells);
   }
 }

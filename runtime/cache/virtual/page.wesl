@@ -2,6 +2,7 @@
 import constants::PAGE_GRID_STRIDE;
 import package::blend::point::blendPoint;
 import package::cache::virtual::texel::{Texel, pageTexel};
+import package::precision::half2;
 import package::surface::ground::groundSurface;
 import package::surface::point::{GroundPoint, dither};
 import package::world::atlas::unpackTexel;
@@ -65,7 +66,7 @@ fn fragment(in: Varyings) -> Texel {
   ground.positionM = vec3f(in.position.x, 0.0, in.position.y);
   @if(CLIFFS) {
     ground.positionM.y = in.relief.x;
-    ground.slope = in.relief.yz;
+    ground.slope = half2(in.relief.yz);
   }
   ground.ddxM = dpdx(ground.positionM);
   ground.ddyM = dpdy(ground.positionM);

@@ -1,5 +1,6 @@
 import type { Config } from '../../config.ts';
 import { type Region, type Target, type Texture, UnsupportedError } from '../../gpu/backend.ts';
+import { realTimeFormat } from '../../gpu/choose-format.ts';
 import { imageBytes } from '../../gpu/formats.ts';
 import type { Gpu } from '../../gpu/gpu.ts';
 import type { Tier } from '../../tier.ts';
@@ -25,10 +26,10 @@ export function pageMaps({ normalMaps }: Tier): (typeof MAPS)[number][] {
   return MAPS.slice(0, normalMaps ? 2 : 1);
 }
 
-function formatFor({ adapter, blockFormats }: Gpu, { pageCompression }: Config): PageFormat {
+function formatFor(gpu: Gpu, { pageCompression }: Config): PageFormat {
   if (pageCompression === 'off') return 'plain';
-  const format = pageCompression === 'on' ? adapter.blockFormat : pageCompression;
-  if (blockFormats.includes(format)) return format;
+  const format = pageCompression === 'on' ? realTimeFormat(gpu) : pageCompression;
+  if (gpu.blockFormats.includes(format)) return format;
   throw new UnsupportedError(`This GPU has no ${format} textures; use pageCompression=on`);
 }
 

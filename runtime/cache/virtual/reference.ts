@@ -1,9 +1,9 @@
 // The CPU twin of pages.wesl: what a pixel shows, given the pages that are in the pool.
 import { groundFilter } from '../../surface/reference/footprint.ts';
 import { mixSurfaces, type Surface } from '../../surface/reference/materials.ts';
-import { between, bilinear } from '../../surface/reference/texture.ts';
 import type { GroundPoint } from '../../surface/reference/point.ts';
-import { PAGE_BORDER, PAGE_TEXELS, SLOT_TEXELS } from './layout.ts';
+import { between, bilinear } from '../../surface/reference/texture.ts';
+import { PAGE_BORDER, PAGE_TEXELS, SLOT_TEXELS, TABLE_REACH_PAGES } from './layout.ts';
 import type { PageCache } from './page-cache.ts';
 import type { PageTexels } from './page-texels.ts';
 import { onSlope } from './streamed/reference.ts';
@@ -38,7 +38,11 @@ export function expectFromPages(
   const lod = Math.log2(widthM * point.filterScale * finestTexelsPerM);
   const pageOf = (metres: number, level: number): number =>
     Math.floor((metres * finestTexelsPerM) / PAGE_TEXELS) >> level;
-  let level = Math.min(Math.floor(Math.max(lod, leastLevel ?? 0)), topLevel);
+  const awayPages = ((point.awayM ?? 0) * finestTexelsPerM) / PAGE_TEXELS;
+  let level = Math.min(
+    Math.floor(Math.max(lod, leastLevel ?? Math.log2((2 * awayPages) / TABLE_REACH_PAGES), 0)),
+    topLevel,
+  );
   while (level < topLevel && cache.slotOf(level, pageOf(xM, level), pageOf(zM, level)) < 0) level++;
 
   const [pageX, pageZ] = [pageOf(xM, level), pageOf(zM, level)];

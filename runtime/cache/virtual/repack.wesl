@@ -1,6 +1,7 @@
 // Packs a page that was blended in three targets into the two that the pool takes.
 import constants::{COLUMN_TEXELS, SLOT_TEXELS};
 import package::cache::virtual::texel::{Texel, pageTexel};
+import package::precision::{half, half2, half3};
 import package::surface::materials::Surface;
 
 @group(0) @binding(0) var blendedColours: texture_2d<f32>;
@@ -24,7 +25,7 @@ fn vertex(@builtin(vertex_index) index: u32, @location(0) place: vec4f) -> Varyi
 @fragment
 fn fragment(in: Varyings) -> Texel {
   let texel = vec2i(in.source);
-  var surface = Surface(textureLoad(blendedColours, texel, 0).rgb, textureLoad(blendedRoughness, texel, 0).r, vec2f(0.5), 0.0);
-  @if(NORMAL_MAPS) surface.bump = textureLoad(blendedBumps, texel, 0).xy;
+  var surface = Surface(half3(textureLoad(blendedColours, texel, 0).rgb), half(textureLoad(blendedRoughness, texel, 0).r), half2(0.5), 0.0);
+  @if(NORMAL_MAPS) surface.bump = half2(textureLoad(blendedBumps, texel, 0).xy);
   return pageTexel(surface);
 }

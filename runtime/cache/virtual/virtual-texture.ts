@@ -63,16 +63,13 @@ export class VirtualTexture implements Shading {
     const levels = this.topLevel + 1;
     this.firstStreamedLevel = this.streamed?.firstLevel ?? levels;
     this.cache = new PageCache(levels, scheme.poolPages, scheme.ticksPerCycle);
-    this.table = new PageTable(gpu, this.cache);
+    this.table = new PageTable(gpu, this.cache, levels);
+    this.cache.onChange = this.table.update;
     this.sink = world.streaming
       ? readyPages((level, x, z) => this.sourceOf(level).isReady(level, x, z), levels, this.cache)
       : this.cache;
-    const values = Float32Array.of(
-      this.finestPagesPerM,
-      1 / tier.anisotropy ** 2,
-      this.topLevel,
-      this.firstStreamedLevel,
-    );
+    const values = Float32Array.of(this.finestPagesPerM, 1 / tier.anisotropy ** 2, 0, 0);
+    new Uint32Array(values.buffer).set([this.topLevel, this.firstStreamedLevel], 2);
     const virtualTexture = gpu.createBuffer('uniform', values.byteLength);
     gpu.writeBuffer(virtualTexture, new Uint8Array(values.buffer));
     this.resources = {
@@ -113,6 +110,7 @@ export class VirtualTexture implements Shading {
       cache.beginFrame();
       this.scheme.sweep(view, tick, this.sink);
     }
+    this.table.follow(view.eyeM[0] * this.finestPagesPerM, view.eyeM[2] * this.finestPagesPerM);
     cache.load(this.context.tier.pagesPerFrame, this.coatsHold, this.admits);
     this.idleTicks = cache.loadCount + cache.waiting.length === 0 ? this.idleTicks + 1 : 0;
     for (let index = 0; index < cache.loadCount; index++)
@@ -123,7 +121,11 @@ export class VirtualTexture implements Shading {
   }
 
   checkpoint(): () => void {
-    return this.cache.checkpoint();
+    const restore = this.cache.checkpoint();
+    return () => {
+      restore();
+      this.table.forget();
+    };
   }
 
   possibleClasses(): Iterable<number> {

@@ -1,4 +1,5 @@
-import { link } from 'wesl';
+import { link, type SrcMap } from 'wesl';
+import { blendModule } from './blend-module.ts';
 import type { Binding, Shader, ShaderConstants, ShaderRequest } from './request.ts';
 
 const SOURCES = import.meta.glob<string>('./**/*.wesl', {
@@ -8,6 +9,11 @@ const SOURCES = import.meta.glob<string>('./**/*.wesl', {
   eager: true,
 });
 
+/** With no line of its own, so that the others keep their numbers. */
+export const ENABLE_F16 = 'enable f16; ';
+
+export const BLEND_SLOT = './slot/blend.wesl';
+
 const DECLARATION = /@binding\(0\)\s+var(<uniform>)?\s+(\w+)\s*:\s*(\w+)/g;
 
 function importable(path: string): string {
@@ -16,7 +22,7 @@ function importable(path: string): string {
 
 /** Every module declares its resources at binding 0. They are numbered here, so features need not agree on numbers. */
 export async function linkShader(
-  { root, slots = {}, conditions }: ShaderRequest,
+  { root, slots = {}, blend, conditions = {} }: ShaderRequest,
   constants: ShaderConstants,
 ): Promise<Shader> {
   // An import cannot name a folder with a hyphen, so it writes an underscore.
@@ -25,7 +31,10 @@ export async function linkShader(
   );
   for (const [slot, module] of Object.entries(slots))
     weslSrc[`./slot/${slot}.wesl`] = SOURCES[`./${module}.wesl`];
-  const { dest } = await link({
+  if (blend)
+    weslSrc[BLEND_SLOT] = blendModule(blend.text ?? SOURCES[`./${blend.module}.wesl`], blend, conditions);
+
+  const { dest, sourceMap } = await link({
     weslSrc,
     rootModuleName: importable(`./${root}.wesl`),
     conditions,
@@ -40,5 +49,21 @@ export async function linkShader(
       return declaration.replace('(0)', `(${bindings.push({ name, kind }) - 1})`);
     },
   );
-  return { bindings, wgsl };
+  return {
+    bindings,
+    wgsl: /\bf16\b/.test(wgsl) ? ENABLE_F16 + wgsl : wgsl,
+    ...(blend?.text !== undefined && { origins: originsOf(sourceMap, blend.module) }),
+  };
+}
+
+function originsOf(map: SrcMap, file: string): Record<number, string> {
+  const origins: Record<number, string> = {};
+  let start = 0;
+  map.dest.text.split('\n').forEach((line, index) => {
+    const { src, position } = map.destToSrc(start + Math.max(line.search(/\S/), 0));
+    if (src.path?.endsWith(BLEND_SLOT.slice(2)))
+      origins[index + 1] = `${file}:${src.text.slice(0, position).split('\n').length}`;
+    start += line.length + 1;
+  });
+  return origins;
 }

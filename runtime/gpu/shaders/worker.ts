@@ -1,27 +1,35 @@
-import { linkShader } from './link.ts';
-import type { CompileMessage, CompileReply, Shader } from './request.ts';
+import { toGlsl } from './glsl.ts';
+import { BLEND_SLOT, linkShader } from './link.ts';
+import {
+  type CompileMessage,
+  type CompileReply,
+  type Shader,
+  shaderError,
+  type ShaderRequest,
+} from './request.ts';
 
-let naga: Promise<typeof import('naga-wasm')> | undefined;
-
-async function toGlsl(source: string): Promise<Shader['glsl']> {
-  naga ??= import('naga-wasm').then(async (module) => (await module.init(), module));
-  const { translate } = await naga;
-  const stage = (name: 'vertex' | 'fragment'): string =>
-    translate({
-      from: 'wgsl',
-      to: 'glsl',
-      source,
-      options: { version: '300 es', stage: name, entryPoint: name },
-    });
-  return { vertex: stage('vertex'), fragment: stage('fragment') };
+/** WESL names a module's line, and naga one of the linked text. */
+function explain(error: unknown, { root, blend }: ShaderRequest, linked?: Shader): string {
+  const { formatted, weslLocation, message } = error as Error & {
+    formatted?: string;
+    weslLocation?: { file: string; line: number };
+  };
+  if (blend?.text !== undefined && weslLocation?.file.endsWith(BLEND_SLOT.slice(2)))
+    return `${blend.module}:${weslLocation.line}: ${message.split('\n', 1)[0].replace(/^\S+:\d+:\d+ (error: )?/, '')}`;
+  const lines = [...(formatted ?? '').matchAll(/^\s*(\d+) │/gm)].map(([, line]) => Number(line));
+  const ownLine = lines.findLast((line) => linked?.origins?.[line]);
+  return linked && ownLine
+    ? shaderError(linked, ownLine, (formatted as string).split('\n', 1)[0].replace(/^error: /, ''))
+    : `${root}: ${formatted ?? String(error)}`;
 }
 
 async function compile({ id, request, constants, language }: CompileMessage): Promise<CompileReply> {
+  let shader: Shader | undefined;
   try {
-    const shader = await linkShader(request, constants);
-    return { id, shader: language === 'glsl' ? { ...shader, glsl: await toGlsl(shader.wgsl) } : shader };
+    shader = await linkShader(request, constants);
+    return { id, shader: language === 'glsl' ? { ...shader, glsl: await toGlsl(shader) } : shader };
   } catch (error) {
-    return { id, error: `${request.root}: ${(error as { formatted?: string }).formatted ?? String(error)}` };
+    return { id, error: explain(error, request, shader) };
   }
 }
 

@@ -10,8 +10,10 @@ import {
   type TextureSpec,
   UnsupportedError,
 } from '../backend.ts';
-import { BLOCK_FORMATS, type BlockFormat } from '../formats.ts';
+import { preferredFormat } from '../choose-format.ts';
+import type { BlockFormat } from '../formats.ts';
 import { DrawState } from './draw-state.ts';
+import { enableBlockFormats, whyNoMediump } from './features.ts';
 import { pollUntil, waitForGpu } from './poll.ts';
 import { bind, createProgram, type GlPipeline, type GlProgram } from './programs.ts';
 import {
@@ -32,7 +34,6 @@ type Gl = WebGL2RenderingContext;
 const TIME_ELAPSED = 0x88bf;
 const GPU_DISJOINT = 0x8fbb;
 
-const BLOCK_EXTENSIONS = { bc: ['s3tc', 's3tc_srgb'], etc2: ['etc'] };
 const INTEGER_ZEROS = new Uint32Array(4);
 
 export function openWebGl2(canvas: HTMLCanvasElement): Backend {
@@ -45,18 +46,11 @@ export function openWebGl2(canvas: HTMLCanvasElement): Backend {
   return new WebGl2Backend(gl, canvas);
 }
 
-function enableBlockFormats(gl: Gl): BlockFormat[] {
-  const formats = BLOCK_FORMATS.filter((format) =>
-    BLOCK_EXTENSIONS[format].every((name) => gl.getExtension(`WEBGL_compressed_texture_${name}`)),
-  );
-  if (formats.length === 0) throw new UnsupportedError('WebGL2 has neither BC nor ETC2 textures here');
-  return formats;
-}
-
 class WebGl2Backend implements Backend {
   readonly language = 'glsl';
   readonly adapter: Backend['adapter'];
   readonly blockFormats: BlockFormat[];
+  readonly lacksHalf?: string;
   readonly rowAlignment = 1;
   private readonly gl: Gl;
   private readonly canvas: HTMLCanvasElement;
@@ -69,7 +63,13 @@ class WebGl2Backend implements Backend {
     const name = String(gl.getParameter(debugInfo?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER));
     const timer = gl.getExtension('EXT_disjoint_timer_query_webgl2') !== null;
     this.blockFormats = enableBlockFormats(gl);
-    this.adapter = { name, software: isSoftware(name), blockFormat: this.blockFormats[0], timer };
+    this.adapter = {
+      name,
+      software: isSoftware(name),
+      blockFormat: preferredFormat(this.blockFormats),
+      timer,
+    };
+    this.lacksHalf = whyNoMediump(gl);
     this.gl = gl;
     this.canvas = canvas;
     this.state = new DrawState(gl);

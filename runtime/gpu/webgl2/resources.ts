@@ -42,6 +42,8 @@ const GL_FORMATS: Record<TextureFormat, [GlName, GlName, GlName] | number> = {
   'bc1-rgba-unorm-srgb': 0x8c4d,
   'bc3-rgba-unorm': 0x83f3,
   'bc3-rgba-unorm-srgb': 0x8c4f,
+  'astc-4x4-unorm': 0x93b0,
+  'astc-4x4-unorm-srgb': 0x93d0,
   'etc2-rgb8unorm-srgb': 0x9275,
   'etc2-rgba8unorm': 0x9278,
   'etc2-rgba8unorm-srgb': 0x9279,

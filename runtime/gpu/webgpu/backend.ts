@@ -12,6 +12,7 @@ import {
   TIMER_SLOTS,
   UnsupportedError,
 } from '../backend.ts';
+import { preferredFormat } from '../choose-format.ts';
 import { BLOCK_FORMATS, type BlockFormat, FORMATS, imageBytes, rowBytes } from '../formats.ts';
 import { bind, createProgram, type WebGpuPipeline, type WebGpuProgram } from './programs.ts';
 import {
@@ -23,7 +24,11 @@ import {
   type WebGpuTexture,
 } from './resources.ts';
 
-const WANTED_FEATURES = ['texture-compression-bc', 'texture-compression-etc2', 'timestamp-query'] as const;
+const WANTED_FEATURES = [
+  ...BLOCK_FORMATS.map((format) => `texture-compression-${format}` as const),
+  'shader-f16',
+  'timestamp-query',
+] as const;
 const ROW_ALIGNMENT = 256;
 
 export async function openWebGpu(canvas: HTMLCanvasElement): Promise<Backend> {
@@ -38,6 +43,7 @@ class WebGpuBackend implements Backend {
   readonly language = 'wgsl';
   readonly adapter: Backend['adapter'];
   readonly blockFormats: BlockFormat[];
+  readonly lacksHalf?: string;
   readonly rowAlignment = ROW_ALIGNMENT;
   private readonly device: GPUDevice;
   private readonly canvas: HTMLCanvasElement;
@@ -56,9 +62,10 @@ class WebGpuBackend implements Backend {
     this.adapter = {
       name,
       software: info.isFallbackAdapter || isSoftware(`${name} ${info.architecture}`),
-      blockFormat: this.blockFormats[0],
+      blockFormat: preferredFormat(this.blockFormats),
       timer: device.features.has('timestamp-query'),
     };
+    if (!device.features.has('shader-f16')) this.lacksHalf = 'WebGPU has no shader-f16 here';
     this.device = device;
     this.canvas = canvas;
     this.encoder = device.createCommandEncoder();

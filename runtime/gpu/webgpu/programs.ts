@@ -5,6 +5,7 @@ import {
   type ProgramSpec,
   type Resources,
 } from '../backend.ts';
+import { shaderError } from '../shaders/request.ts';
 import type { WebGpuBuffer, WebGpuTexture } from './resources.ts';
 
 export interface WebGpuProgram extends Program {
@@ -26,7 +27,8 @@ const ADD: GPUBlendComponent = { srcFactor: 'one', dstFactor: 'one' };
 export async function createProgram(device: GPUDevice, spec: ProgramSpec): Promise<WebGpuProgram> {
   const module = device.createShaderModule({ code: spec.shader.wgsl });
   const error = (await module.getCompilationInfo()).messages.find(({ type }) => type === 'error');
-  if (error) throw new Error(`A shader did not compile. ${error.message}`);
+  if (error)
+    throw new Error(`A shader did not compile. ${shaderError(spec.shader, error.lineNum, error.message)}`);
 
   const instances: GPUVertexBufferLayout = {
     stepMode: 'instance',

@@ -11,6 +11,9 @@ const WHOLE = { x: 0, y: 0, width: SIZE_PX, height: SIZE_PX, layer: 0, mip: 0 };
 const PLAIN = { purpose: 'control', width: SIZE_PX, height: SIZE_PX } as const;
 const ARRAY = { ...PLAIN, layers: SIZE_PX, sampler: { wrap: 'repeat', anisotropy: 1 } } as const;
 
+/** Most random ASTC blocks are invalid. With the next bit set, this begins one of 4 × 4 two-bit weights between two RGBA colours. */
+const ASTC_HEADER = [0x42, 0x80];
+
 interface Check {
   name: string;
   condition: string;
@@ -92,6 +95,8 @@ const CHECKS: Check[] = [
       const { blockFormat } = gpu.adapter;
       const colours = gpu.createTexture({ ...ARRAY, format: TEXTURE_FORMATS[blockFormat].normal });
       const blocks = scrambled(SIZE_PX * BLOCK_BYTES);
+      for (let at = 0; blockFormat === 'astc' && at < blocks.length; at += BLOCK_BYTES)
+        blocks.set([...ASTC_HEADER, blocks[at + 2] | 1], at);
       const expected = new Uint8Array(4 * PIXELS);
       const decoded = new Uint8Array(4 * PIXELS);
       for (let layer = 0; layer < SIZE_PX; layer++) {

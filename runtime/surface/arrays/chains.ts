@@ -43,7 +43,7 @@ export class MaterialChains {
     if (steps <= 0) return;
     const chains = this.chains[material];
     for (const map of this.set.maps)
-      chains[map] = chains[map].slice(-chainBytes(this.set.sizePx >> (SIZE_STEPS - 1)));
+      chains[map] = chains[map].slice(-chainBytes(this.set.sizePx >> (SIZE_STEPS - 1), this.set.format));
     this.finestSteps[material] += steps;
   }
 }

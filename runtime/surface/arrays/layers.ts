@@ -1,4 +1,5 @@
 import type { Texture, TextureSpec } from '../../gpu/backend.ts';
+import { FORMATS } from '../../gpu/formats.ts';
 import type { Gpu } from '../../gpu/gpu.ts';
 import { type MaterialMap, MAX_MATERIALS, mipChain } from '../format.ts';
 import { type MaterialSet, TEXTURE_FORMATS } from '../materials.ts';
@@ -18,7 +19,7 @@ export function arraySpec(set: MaterialSet, map: MaterialMap, step: number, laye
 
 /** Fills a layer from the end of a mip chain, which may begin with larger levels than the array has. */
 export function writeLayer(gpu: Gpu, array: Texture, layer: number, chain: Uint8Array): void {
-  const mips = mipChain(array.spec.width);
+  const mips = mipChain(array.spec.width, FORMATS[array.spec.format].blockPx === 1 ? 'raw' : undefined);
   for (let mip = mips.length - 1, end = chain.length; mip >= 0; end -= mips[mip--].byteLength) {
     const { sizePx, byteLength } = mips[mip];
     const region = { x: 0, y: 0, width: sizePx, height: sizePx, layer, mip };

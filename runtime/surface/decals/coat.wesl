@@ -1,5 +1,6 @@
 // Decals with no shortcut, for the quality reference.
 import constants::{BIN_M, BINS_PER_SIDE, COAT_TABLE_TEXELS, COAT_WINDOW_TILES, COARSEST_LOG, DECAL_SIZE_PX};
+import package::precision::half;
 import package::surface::decals::images::{decalColour, decalSurface};
 import package::surface::materials::{Surface, addSurface, scaleSurface};
 import package::surface::point::GroundPoint;
@@ -32,7 +33,7 @@ fn layDecal(under: Surface, index: u32, point: vec2f, logFootprint: f32) -> Surf
   let uv = vec2f(dot(uRow.xy, point) + uRow.z, dot(vRow.xy, point) + vRow.z);
   let lod = logFootprint + log2(DECAL_SIZE_PX * length(uRow.xy));
   let colour = decalColour(uv, u32(uRow.w), lod);
-  let opacity = colour.a * saturate(vRow.w + 1.0 - logFootprint);
+  let opacity = colour.a * half(saturate(vRow.w + 1.0 - logFootprint));
   let over = decalSurface(colour.rgb, uv, u32(uRow.w), lod, vec4f(normalize(uRow.xy), normalize(vRow.xy)));
   return addSurface(scaleSurface(under, 1.0 - opacity), over, opacity);
 }

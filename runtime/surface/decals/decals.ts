@@ -1,5 +1,6 @@
 import type { Config } from '../../config.ts';
 import type { Resources } from '../../gpu/backend.ts';
+import type { ImageFormat } from '../../gpu/formats.ts';
 import type { TileSource } from '../../world/tile-set.ts';
 import type { CoatContext } from '../coat.ts';
 import { DECAL_IMAGES, DECAL_TILES, type Opacity } from './format.ts';
@@ -33,9 +34,12 @@ export interface Decals {
   sampler?: DecalSampler;
 }
 
-export async function openDecals({ gpu, world, tier, config }: CoatContext): Promise<Decals | undefined> {
+export async function openDecals(
+  { gpu, world, tier, config }: CoatContext,
+  format: ImageFormat,
+): Promise<Decals | undefined> {
   if (config.decals === 'off') return undefined;
-  const images = new DecalImages(world, gpu.adapter.blockFormat, tier);
+  const images = new DecalImages(world, format, tier);
   return {
     tiles: world.tiles(DECAL_TILES, unpackDecals),
     planned: new Set(),

@@ -1,4 +1,4 @@
-import type { BlockFormat } from '../../gpu/formats.ts';
+import type { ImageFormat } from '../../gpu/formats.ts';
 import type { MaterialMap } from '../format.ts';
 
 /** The kind of tile that lists decals. Only level 0 has any. */
@@ -37,7 +37,7 @@ export function imagesNamed(wanted: DecalName): number[] {
 export const DECAL_SIZE_PX = 256;
 
 export interface DecalImage {
-  format: BlockFormat;
+  format: ImageFormat;
   map: MaterialMap;
   image: number;
 }

@@ -1,5 +1,5 @@
 import type { Resources } from '../../gpu/backend.ts';
-import type { BlockFormat } from '../../gpu/formats.ts';
+import type { ImageFormat } from '../../gpu/formats.ts';
 import type { Gpu } from '../../gpu/gpu.ts';
 import type { Tier } from '../../tier.ts';
 import type { World } from '../../world/world.ts';
@@ -12,11 +12,11 @@ const NAMES: Record<MaterialMap, string> = { colour: 'decalColours', normal: 'de
 
 /** The decals' images as one tier and device use them. */
 export class DecalImages {
-  readonly format: BlockFormat;
+  readonly format: ImageFormat;
   readonly maps: readonly MaterialMap[];
   private readonly world: World;
 
-  constructor(world: World, format: BlockFormat, tier: Tier) {
+  constructor(world: World, format: ImageFormat, tier: Tier) {
     this.world = world;
     this.format = format;
     this.maps = tier.normalMaps ? MATERIAL_MAPS : ['colour'];
@@ -30,7 +30,7 @@ export class DecalImages {
 
   /** Returns what images.wesl binds. */
   async upload(gpu: Gpu): Promise<Resources> {
-    const mips = mipChain(DECAL_SIZE_PX);
+    const mips = mipChain(DECAL_SIZE_PX, this.format);
     const arrays = Object.fromEntries(
       this.maps.map((map) => [
         NAMES[map],

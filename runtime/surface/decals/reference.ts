@@ -13,7 +13,7 @@ import type { DecalTile } from './tile.ts';
 /** Samples the same compressed bytes that the GPU has. */
 export async function loadDecalSampler(images: DecalImages): Promise<DecalSampler> {
   const { format, maps } = images;
-  const mips = mipChain(DECAL_SIZE_PX);
+  const mips = mipChain(DECAL_SIZE_PX, format);
   const chains = { colour: [] as Uint8Array[], normal: [] as Uint8Array[] };
   await images.each(({ map, image }, bytes) => (chains[map][image] = new Uint8Array(bytes)));
   return (image, u, v, lod) => {

@@ -1,6 +1,7 @@
 // reference.ts is the CPU twin of this file.
 import constants::{ECOLOGY_LEVEL_BIAS, ECOLOGY_REACH_TEXELS, ECOLOGY_WINDOW_TEXELS, MOST_TINT, SHORE_DEPTH, SHORE_DEPTH_PER_M, SOAKED, SOAKED_ALBEDO, SOAKED_ROUGHNESS, WATER_COLOUR, WATER_OPACITY, WATER_ROUGHNESS, WIDEST_SHORE_DEPTH};
 import package::measure::fetches::countFetch;
+import package::precision::{half, half2, half3, half4};
 import package::surface::materials::Surface;
 
 // A layer for each level. Its second mip repeats the next level, so that one fetch blends the two.
@@ -10,21 +11,21 @@ import package::surface::materials::Surface;
 @group(0) @binding(0) var<uniform> ecologyLevels: vec4f;
 
 // The tint (rgb) and wetness (a), as stored. `levelAt` in layout.ts chooses the same level.
-fn readEcology(worldM: vec2f, logFootprint: f32, awayM: f32) -> vec4f {
+fn readEcology(worldM: vec2f, logFootprint: f32, awayM: f32) -> half4 {
   let withinReach = log2(max(awayM, 1.0) * (2.0 / ECOLOGY_REACH_TEXELS));
   let level = clamp(max(logFootprint + ECOLOGY_LEVEL_BIAS, withinReach), 0.0, ecologyLevels.x);
   let layer = floor(level);
   countFetch();
-  return textureSampleLevel(ecologyMap, ecologyMapSampler, worldM * (exp2(-layer) / ECOLOGY_WINDOW_TEXELS), i32(layer), level - layer);
+  return half4(textureSampleLevel(ecologyMap, ecologyMapSampler, worldM * (exp2(-layer) / ECOLOGY_WINDOW_TEXELS), i32(layer), level - layer));
 }
 
-fn tinted(albedo: vec3f, texel: vec4f) -> vec3f {
-  return min(albedo * texel.rgb * MOST_TINT, vec3f(1.0));
+fn tinted(albedo: half3, texel: half4) -> half3 {
+  return min(albedo * texel.rgb * MOST_TINT, half3(1.0));
 }
 
-fn applyEcology(surface: Surface, texel: vec4f, logFootprint: f32) -> Surface {
+fn applyEcology(surface: Surface, texel: half4, logFootprint: f32) -> Surface {
   let damp = saturate(texel.a / SOAKED);
-  let shore = min(SHORE_DEPTH + SHORE_DEPTH_PER_M * exp2(logFootprint), WIDEST_SHORE_DEPTH);
+  let shore = half(min(SHORE_DEPTH + SHORE_DEPTH_PER_M * exp2(logFootprint), WIDEST_SHORE_DEPTH));
   // The water's level starts at the material's lowest point, and ends a shore above its highest.
   let depth = (texel.a - SOAKED) / (1.0 - SOAKED) * (1.0 + shore) - surface.height;
   let water = saturate(depth / shore);
@@ -34,7 +35,7 @@ fn applyEcology(surface: Surface, texel: vec4f, logFootprint: f32) -> Surface {
   return Surface(
     mix(bed, WATER_COLOUR, WATER_OPACITY * water * saturate(0.4 + depth)),
     mix(roughness, WATER_ROUGHNESS, water),
-    mix(surface.bump, vec2f(0.5), water),
+    mix(surface.bump, half2(0.5), water),
     surface.height,
   );
 }

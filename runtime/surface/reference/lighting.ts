@@ -2,7 +2,6 @@
 import { vec3n } from 'wgpu-matrix';
 import type { Vec3 } from '../../world/view.ts';
 import { type Lighting, LOOK } from '../look.ts';
-import type { Surface } from './materials.ts';
 import type { Facing } from './merged.ts';
 
 const SUN = [...LOOK.SUN_DIRECTION];
@@ -64,14 +63,18 @@ export function skyPixel(ray: Vec3, { PLAIN_LIGHT }: Lighting): Vec3 {
 }
 
 /** `slope` is the x and z of the ground's normal. */
-export function bumpedNormal(surface: Surface, [slopeX, slopeZ]: number[]): number[] {
-  const [bumpX, bumpZ] = [2 * surface[4] - 1, 2 * surface[5] - 1];
-  const upright = Math.sqrt(saturate(1 - slopeX ** 2 - slopeZ ** 2));
-  return vec3n.normalize([
-    slopeX + bumpX * upright,
-    upright - slopeX * bumpX - slopeZ * bumpZ,
-    slopeZ + bumpZ * upright,
-  ]);
+export function bumpedNormal(
+  surface: ArrayLike<number>,
+  slope: ArrayLike<number>,
+  normal = [0, 0, 0],
+): number[] {
+  const bumpX = 2 * surface[4] - 1;
+  const bumpZ = 2 * surface[5] - 1;
+  const upright = Math.sqrt(saturate(1 - slope[0] * slope[0] - slope[1] * slope[1]));
+  normal[0] = slope[0] + bumpX * upright;
+  normal[1] = upright - slope[0] * bumpX - slope[1] * bumpZ;
+  normal[2] = slope[1] + bumpZ * upright;
+  return vec3n.normalize(normal, normal);
 }
 
 /** `light` is a texel of `GroundTile.light`, from 0 to 1. */

@@ -37,7 +37,7 @@ export class ReferenceMaterials {
   /** `stepOf` gives the top mips of a material that are sure to go unread. */
   static async load(set: MaterialSet, stepOf: (material: number) => number): Promise<ReferenceMaterials> {
     const loaded = new ReferenceMaterials(set);
-    for (const { id } of set.materials) loaded.mips[id] = mipChain(set.sizePx >> stepOf(id));
+    for (const { id } of set.materials) loaded.mips[id] = mipChain(set.sizePx >> stepOf(id), set.format);
     await set.eachImage(
       set.materials.map(({ id }) => ({ material: id, step: stepOf(id) })),
       ({ map, material }, chain) => (loaded.images[map][material] = chain),

@@ -10,14 +10,26 @@ import type { GroundPoint } from './point.ts';
 
 const [ACROSS, ABOVE, ALONG] = [0, 1, 2];
 
+export function writeTriplanarShares(slope: ArrayLike<number>, shares: number[] | Float64Array): void {
+  shares[ACROSS] = Math.abs(slope[0]);
+  shares[ABOVE] = Math.sqrt(Math.max(1 - slope[0] * slope[0] - slope[1] * slope[1], 0));
+  shares[ALONG] = Math.abs(slope[1]);
+  let sum = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const excess = Math.max(shares[axis] - SURFACE_RANGES.CLIFF_FROM, 0);
+    sum += shares[axis] = excess * excess;
+  }
+  for (let axis = 0; axis < 3; axis++) shares[axis] /= sum;
+}
+
 /** The shares of the projections along x, y and z. */
-export function projectionShares(cliffs: Cliffs, [slopeX, slopeZ]: number[], noise: number): number[] {
+export function projectionShares(cliffs: Cliffs, slope: number[], noise: number): number[] {
   const only = (axis: number): number[] => [ACROSS, ABOVE, ALONG].map((each) => Number(each === axis));
   const normalise = (values: number[]): number[] =>
     values.map((value) => value / (values[0] + values[1] + values[2]));
   if (cliffs === 'off') return only(ABOVE);
-  const normal = [Math.abs(slopeX), Math.sqrt(Math.max(1 - slopeX ** 2 - slopeZ ** 2, 0)), Math.abs(slopeZ)];
-  const weights = normalise(normal.map((part) => Math.max(part - SURFACE_RANGES.CLIFF_FROM, 0) ** 2));
+  const weights = [0, 0, 0];
+  writeTriplanarShares(slope, weights);
   if (cliffs === 'triplanar') return weights;
   if (cliffs === 'stochastic')
     return only(noise < weights[ABOVE] ? ABOVE : noise < 1 - weights[ALONG] ? ACROSS : ALONG);

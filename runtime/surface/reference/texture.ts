@@ -1,10 +1,10 @@
-// The CPU twin of the GPU's filter, for a block-compressed image that repeats.
-import type { BlockFormat } from '../../gpu/formats.ts';
+// The CPU twin of the GPU's filter, for an image that repeats.
+import type { BlockFormat, ImageFormat } from '../../gpu/formats.ts';
 import { decodeBlock } from '../blocks/decode.ts';
 import { BLOCK_BYTES, type MaterialMap, type MipLevel } from '../format.ts';
 
 export interface MipChain {
-  format: BlockFormat;
+  format: ImageFormat;
   map: MaterialMap;
   mips: MipLevel[];
   bytes: Uint8Array;
@@ -26,7 +26,19 @@ export const SRGB_TO_LINEAR = Array.from({ length: 256 }, (_, byte) =>
   byte <= 10 ? byte / 255 / 12.92 : ((byte / 255 + 0.055) / 1.055) ** 2.4,
 );
 
-const block = new Uint8Array(64);
+/** Neighbouring taps read the same few blocks, and ASTC is slow to decode. */
+const decoded = new WeakMap<Uint8Array, Map<number, Uint8Array>>();
+const MOST_DECODED = 4096;
+
+function blockAt(format: BlockFormat, bytes: Uint8Array, byteOffset: number): Uint8Array {
+  let blocks = decoded.get(bytes);
+  if (!blocks || blocks.size > MOST_DECODED) decoded.set(bytes, (blocks = new Map()));
+  let block = blocks.get(byteOffset);
+  if (block) return block;
+  blocks.set(byteOffset, (block = new Uint8Array(64)));
+  decodeBlock(format, bytes, byteOffset, block);
+  return block;
+}
 
 function texel(
   { format, map, bytes }: MipChain,
@@ -35,8 +47,13 @@ function texel(
   row: number,
 ): number[] {
   const [x, y] = [column & (sizePx - 1), row & (sizePx - 1)];
-  decodeBlock(format, bytes, byteOffset + ((y >> 2) * Math.ceil(sizePx / 4) + (x >> 2)) * BLOCK_BYTES, block);
-  const first = 4 * (4 * (y & 3) + (x & 3));
+  const [block, first] =
+    format === 'raw'
+      ? [bytes, byteOffset + 4 * (y * sizePx + x)]
+      : [
+          blockAt(format, bytes, byteOffset + ((y >> 2) * Math.ceil(sizePx / 4) + (x >> 2)) * BLOCK_BYTES),
+          4 * (4 * (y & 3) + (x & 3)),
+        ];
   return [0, 1, 2, 3].map((channel) =>
     map === 'colour' && channel < 3 ? SRGB_TO_LINEAR[block[first + channel]] : block[first + channel] / 255,
   );

@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { bakeMaterial, compressChain } from '../../../bake/materials/index.ts';
+import { compressChain } from '../../../bake/materials/compress/index.ts';
 import { paintMaterial } from '../../../bake/materials/paint.ts';
 import { BLOCK_FORMATS } from '../../../runtime/gpu/formats.ts';
 import { MATERIAL_MAPS, mipChain } from '../../../runtime/surface/format.ts';

@@ -1,6 +1,5 @@
 // Prints the cost and the compression quality of the built-in materials: `npx tsx test/bake/materials/benchmark.ts`.
 import { compress } from '../../../bake/materials/compress/index.ts';
-import { bakeMaterial, CHANNEL_WEIGHTS } from '../../../bake/materials/index.ts';
 import { paintMaterial } from '../../../bake/materials/paint.ts';
 import { BLOCK_FORMATS } from '../../../runtime/gpu/formats.ts';
 import { MATERIAL_MAPS } from '../../../runtime/surface/format.ts';

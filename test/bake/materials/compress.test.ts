@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compress } from '../../../bake/materials/compress/index.ts';
-import { CHANNEL_WEIGHTS } from '../../../bake/materials/index.ts';
 import { halve } from '../../../bake/materials/mips.ts';
 import { BLOCK_FORMATS } from '../../../runtime/gpu/formats.ts';
 import { decodeImage, psnr } from './images.ts';

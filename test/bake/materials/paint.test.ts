@@ -1,9 +1,9 @@
 import { createHash } from 'node:crypto';
 import { describe, expect, test } from 'vitest';
 import { linearToSrgb, srgbToLinear } from '../../../bake/materials/colour.ts';
+import { compressChain } from '../../../bake/materials/compress/index.ts';
 import { finish } from '../../../bake/materials/finish/index.ts';
 import { Ground } from '../../../bake/materials/ground.ts';
-import { compressChain } from '../../../bake/materials/index.ts';
 import { halve } from '../../../bake/materials/mips.ts';
 import { paintMaterial } from '../../../bake/materials/paint.ts';
 import { BLOCK_FORMATS } from '../../../runtime/gpu/formats.ts';

@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MATERIAL_MANIFEST } from '../../../bake/materials/index.ts';
-import { PALETTE_SIZE, REGION_WORDS } from '../../../runtime/blend/blend.ts';
+import { PALETTE_SIZE } from '../../../runtime/blend/blend.ts';
 import { SQUARE } from '../../../runtime/blend/cells.ts';
 import { encodeTile, unpackControl } from '../../../runtime/blend/encode.ts';
+import { REGION_WORDS } from '../../../runtime/blend/needs.ts';
 import { reference } from '../../../runtime/blend/reference/reference.ts';
 import { BLENDS, OTHER_FORMS } from '../../../runtime/blend/registry.ts';
 import { indexById } from '../../../runtime/surface/format.ts';

@@ -1,6 +1,5 @@
 import { afterAll, expect, test } from 'vitest';
 import { compress } from '../../../bake/materials/compress/index.ts';
-import { CHANNEL_WEIGHTS } from '../../../bake/materials/index.ts';
 import { paintMaterial } from '../../../bake/materials/paint.ts';
 import { Random } from '../../../bake/materials/random.ts';
 import { defaultCacheDir } from '../../../bake/tiles/cache.ts';

@@ -1,5 +1,5 @@
 /** How far each blend's encoding strays from a painting. */
-import type { Blend } from '../../../../runtime/blend/blend.ts';
+import { mixOf, type TwinnedBlend } from '../../../../runtime/blend/blend.ts';
 import { reference } from '../../../../runtime/blend/reference/reference.ts';
 import { BLENDS } from '../../../../runtime/blend/registry.ts';
 import { fourLayerSplat } from '../../../../runtime/blend/splat/splat.ts';
@@ -13,10 +13,10 @@ import {
   TILE_SAMPLES,
   TILE_TEXELS,
 } from '../../../../runtime/world/format.ts';
-import { writeStrongest } from '../../paint/weights.ts';
 import { mirror } from '../../maths.ts';
 import { random } from '../../noise.ts';
-import { addPaint, blankPaint, type PaintGrid, type PaintLevels, paintLevels } from '../../paint/imported.ts';
+import { addPaint, blankPaint, type PaintGrid, paintLevels, type PaintLevels } from '../../paint/imported.ts';
+import { writeStrongest } from '../../paint/weights.ts';
 import type { Extent } from '../heightmap.ts';
 
 const TILES_A_SIDE = 8;
@@ -24,7 +24,7 @@ const POINTS_A_TILE = 512;
 /** A point with more of its weight than this on the wrong materials looks different. */
 export const VISIBLE_LOSS = 0.25;
 
-const MEASURED: Blend[] = [
+const MEASURED: TwinnedBlend[] = [
   ...Object.values(BLENDS).filter((blend) => blend !== BLENDS.floor),
   fourLayerSplat,
 ];
@@ -77,13 +77,13 @@ export function blendLosses(painting: PaintGrid, extent: Extent, byId: Materials
   const points = corners.length * POINTS_A_TILE;
   const losses = MEASURED.map(({ name }) => ({ blend: name, weightShare: 0, groundShare: 0 }));
   corners.forEach(([westM, northM], tile) => {
-    const paint = finestTile(levels, extent, westM, northM);
+    const paint = { ...finestTile(levels, extent, westM, northM), level: 0 };
     const [exact, ...encoded] = [reference, ...MEASURED].map((blend) => blend.encode(paint, byId));
     for (let point = 0; point < POINTS_A_TILE; point++) {
       const [x, z] = [0, 1].map((axis) => TILE_CELLS * random(tile, point, axis));
-      const wanted = reference.mixAt(exact, x, z);
+      const wanted = mixOf(reference.mixAt(exact, x, z, 0));
       MEASURED.forEach((blend, place) => {
-        const share = misplaced(wanted, blend.mixAt(encoded[place], x, z));
+        const share = misplaced(wanted, mixOf(blend.mixAt(encoded[place], x, z, 0)));
         losses[place].weightShare += share / points;
         if (share > VISIBLE_LOSS) losses[place].groundShare += 1 / points;
       });

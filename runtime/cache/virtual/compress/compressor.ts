@@ -1,6 +1,6 @@
 import type { Buffer, Mesh, Pass, Pipeline, Program, Region, Target, Texture } from '../../../gpu/backend.ts';
 import { InstanceBatches } from '../../../gpu/batches.ts';
-import { type BlockFormat, FORMATS, imageBytes, rowBytes } from '../../../gpu/formats.ts';
+import { type RealTimeFormat, FORMATS, imageBytes, rowBytes } from '../../../gpu/formats.ts';
 import type { Gpu } from '../../../gpu/gpu.ts';
 import { BLOCK_TARGET_TEXELS, PAGE_MIPS, SLOT_TEXELS, slotRegion } from '../layout.ts';
 import { scratchX } from '../scratch.ts';
@@ -24,7 +24,7 @@ interface Band {
  */
 export class PageCompressor {
   private readonly gpu: Gpu;
-  private readonly format: BlockFormat;
+  private readonly format: RealTimeFormat;
   private readonly maps: Texture[];
   private readonly bands: Band[] = [];
   private readonly rowsPerPage: number = 0;
@@ -37,7 +37,7 @@ export class PageCompressor {
   private readonly pipelines = new Map<Target, Pipeline[]>();
   private programs: Program[] = [];
 
-  constructor(gpu: Gpu, format: BlockFormat, maps: Texture[], mostPages: number) {
+  constructor(gpu: Gpu, format: RealTimeFormat, maps: Texture[], mostPages: number) {
     this.gpu = gpu;
     this.format = format;
     this.maps = maps;

@@ -2,6 +2,7 @@
 import constants::{COLUMN_TEXELS, DITHER_STEP, OUTLINE_VERTICES, PAGE_BORDER, SLOT_TEXELS};
 import package::cache::virtual::texel::{Texel, translucentTexel};
 import package::measure::fetches::surfaceFetches;
+import package::precision::half;
 import package::surface::decals::images::{decalColour, decalSurface};
 import package::surface::point::dither;
 
@@ -70,8 +71,8 @@ fn vertex(
   );
 }
 
-fn isMaskedOut(in: Varyings, opacity: f32) -> bool {
-  @if(DITHERED) return opacity <= fract(dither(vec2u(vec2i(floor(in.position.zw)))) + in.image.x * DITHER_STEP);
+fn isMaskedOut(in: Varyings, opacity: half) -> bool {
+  @if(DITHERED) return f32(opacity) <= fract(dither(vec2u(vec2i(floor(in.position.zw)))) + in.image.x * DITHER_STEP);
   @if(!DITHERED) return false;
 }
 

@@ -2,7 +2,7 @@
  * A streamed page covers the tile of the same address. It travels as the pool holds it: each mip of its colours, then
  * of its bumps. Those bumps are the whole normal's x and z, with the ground's slope in them.
  */
-import { type BlockFormat, imageBytes } from '../../../gpu/formats.ts';
+import { imageBytes } from '../../../gpu/formats.ts';
 import type { ShadingContext } from '../../shading.ts';
 import { PAGE_MIPS, type PageFormat, POOL_FORMATS, SLOT_TEXELS } from '../layout.ts';
 
@@ -20,26 +20,21 @@ export type DistantLook = (typeof DISTANT_FLAGS)[number][];
 export interface StreamedKind {
   format: PageFormat;
   maps: number;
-  /** Of the materials that the device has, which are therefore baked already. */
-  blockFormat: BlockFormat;
-  sizePx: number;
   look: DistantLook;
 }
 
-export function streamedKind({ gpu, tier, config }: ShadingContext, format: PageFormat): StreamedKind {
+export function streamedKind({ tier, config }: ShadingContext, format: PageFormat): StreamedKind {
   return {
     format,
     maps: tier.normalMaps ? 2 : 1,
-    blockFormat: gpu.adapter.blockFormat,
-    sizePx: tier.materialSizePx,
     look: DISTANT_FLAGS.filter((flag) =>
       flag === 'regional' ? config.materials === '256' : config[flag] !== 'off',
     ),
   };
 }
 
-export function pageKind({ format, maps, blockFormat, sizePx, look }: StreamedKind): string {
-  return PAGE_KIND_PREFIX + [format, maps, blockFormat, sizePx, ...look].join('-');
+export function pageKind({ format, maps, look }: StreamedKind): string {
+  return PAGE_KIND_PREFIX + [format, maps, ...look].join('-');
 }
 
 /** By map, then by mip. */

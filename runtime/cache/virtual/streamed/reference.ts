@@ -1,5 +1,5 @@
 // The CPU twin of `unpackPage` in pool.wesl and `bumpTowards` in pages.wesl.
-import type { BlockFormat } from '../../../gpu/formats.ts';
+import type { RealTimeFormat } from '../../../gpu/formats.ts';
 import { decodeBlock } from '../../../surface/blocks/decode.ts';
 import { BLOCK_BYTES } from '../../../surface/format.ts';
 import { LOOK } from '../../../surface/look.ts';
@@ -9,7 +9,13 @@ import { LEAST_UPRIGHT, type PageFormat, SLOT_TEXELS } from '../layout.ts';
 import type { PageTexels } from '../page-texels.ts';
 
 /** A block of colour alone is the second half of one with alpha. */
-function decodeTexel(format: BlockFormat, image: Uint8Array, size: number, x: number, y: number): Uint8Array {
+function decodeTexel(
+  format: RealTimeFormat,
+  image: Uint8Array,
+  size: number,
+  x: number,
+  y: number,
+): Uint8Array {
   const blockBytes = image.length / (size / 4) ** 2;
   const first = ((y >> 2) * (size / 4) + (x >> 2)) * blockBytes;
   const block = new Uint8Array(BLOCK_BYTES);

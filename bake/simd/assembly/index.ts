@@ -1,0 +1,7 @@
+// AssemblyScript, compiled to WebAssembly. ../kernels.ts calls it.
+export { encodeBc3 } from './bc3';
+export { occlude, packColours, packNormals } from './finish';
+export { addScaled, doubleHeight, doubleWidth } from './resample';
+
+/** Where the callers' arrays may begin. */
+export const FREE_MEMORY: usize = __heap_base;
