@@ -13,7 +13,7 @@ import type { Stage } from './stage.ts';
 import { Surfacing } from './cache/surfacing.ts';
 
 /** Odd, so that the frames sampled for planning fall on every tick of a cycle. */
-const SCOUT_STRIDE = 31;
+const SCOUT_STRIDE = 13;
 
 /** Each gives nothing if the config has no use for it. */
 const PROPS: ((stage: Stage, config: Config, shading: Shading) => Props | undefined)[] = [
@@ -105,12 +105,18 @@ export class Renderer {
 
   private async planFrames(firstFrame: number, lastFrame: number): Promise<void> {
     const { world, camera, craters } = this.stage;
-    for (let tick = 0; tick < this.shading.ticksPerCycle; tick++)
-      await world.satisfy(() => this.planFrame(firstFrame, tick));
-    if (camera.moves && !craters) await world.satisfy(() => this.scout(firstFrame, lastFrame));
-    for (let frame = firstFrame + 1; (camera.moves || craters) && frame <= lastFrame; frame++) {
-      await world.satisfy(() => this.planFrame(frame, frame));
-    }
+    await world.legs.plan(
+      firstFrame,
+      camera.moves || craters ? lastFrame : firstFrame,
+      async (first, last) => {
+        this.shading.beginLeg?.();
+        for (let tick = 0; first === firstFrame && tick < this.shading.ticksPerCycle; tick++)
+          await world.satisfy(() => this.planFrame(first, tick));
+        if (!craters) await world.satisfy(() => this.scout(first, last));
+        for (let frame = Math.max(first, firstFrame + 1); frame <= last; frame++)
+          await world.satisfy(() => this.planFrame(frame, frame));
+      },
+    );
   }
 
   /** At full size, since a merged mesh may face any way. It comes before the pages, which commit the arrays. */

@@ -13,7 +13,8 @@ unity-splat: { blend: splat, splatLayers: 4 }
 ghost-recon: { blend: square-id, variants: cliff-region, cliffs: biplanar }
 unreal-landscape: { blend: splat, variants: layer-count, geometry: components }
 vertex-id: { blend: vertex-id, geometry: components }
-delta-force:
+# The terrain alone, without plants or 3D decals.
+delta-force-bare: &bare
   blend: triangle-id
   variants: layer-count+distance+cliff-region
   controlMaps: clipmap
@@ -31,8 +32,7 @@ delta-force:
   decals: on
   combine: on
   overdraw: early-z+skip-covered+skip-depth
-  decals3d: on
-  plants: grass+trees
+delta-force: { <<: *bare, decals3d: on, plants: grass+trees }
 sanmou:
   blend: block-id
   variants: layer-count

@@ -2,6 +2,8 @@ import { findDrift, type Drift, type KnownWork } from '../../results/measures/dr
 import { knownValues } from '../../results/measures/telemetry.ts';
 import { canShowThrottling, lastingThrottling } from '../../results/measures/throttling.ts';
 import type { CoolDown, Mark, Trial } from '../../results/record/format.ts';
+import { sum } from '../../results/statistics/describe.ts';
+import { plural } from '../../results/text/format.ts';
 import type { TrialResult } from '../../runtime/measure/protocol.ts';
 import type { ProbeResults } from '../probes/session.ts';
 import type { TrialStart } from './conditions/index.ts';
@@ -9,6 +11,7 @@ import type { TrialStart } from './conditions/index.ts';
 /** Panels' rates lie further apart than this: 144 and 165 Hz are the closest in common use. */
 const SAME_REFRESH_WITHIN = 0.1;
 
+const HARMLESS: Mark['kind'][] = ['not-cooled', 'waited'];
 const EXCLUDE_A_SOAK: Mark['kind'][] = ['lost-foreground', 'other-work', 'battery-saver'];
 
 export interface Evidence {
@@ -26,7 +29,7 @@ export interface Evidence {
   otherWork: string | null;
 }
 
-/** A soak measures throttling, so it is not left out for that. A warm start alone leaves no trial out. */
+/** A soak measures throttling, so it is not left out for that. A warm start or a pause leaves no trial out. */
 export function judgeTrial(evidence: Evidence): { marks: Mark[]; excluded: boolean } {
   const { result, soak, start, probed } = evidence;
   const { coolDown } = start;
@@ -35,15 +38,23 @@ export function judgeTrial(evidence: Evidence): { marks: Mark[]; excluded: boole
     ['lost-foreground', probed.foregroundProblem ?? (result.lostForeground ? 'the page was hidden' : null)],
     ['refresh-changed', refreshChange(evidence)],
     ['other-work', evidence.otherWork],
+    ['waited', waitsOf(result)],
     ['battery-saver', valuesOf(probed, 'batterySaver').includes(1) ? 'Battery Saver came on' : null],
   ];
   const marks: Mark[] = details.flatMap(([kind, detail]) => (detail === null ? [] : [{ kind, detail }]));
   // A hidden page, another refresh rate, other work or Battery Saver would explain slower frames.
-  const explained = marks.some(({ kind }) => kind !== 'not-cooled');
+  const explained = marks.some(({ kind }) => !HARMLESS.includes(kind));
   const throttled = throttlingRead(evidence) ?? (explained ? null : drift(evidence));
   if (throttled) marks.push({ kind: 'throttled', ...throttled });
-  const excluded = marks.some(({ kind }) => (soak ? EXCLUDE_A_SOAK.includes(kind) : kind !== 'not-cooled'));
+  const excluded = marks.some(({ kind }) =>
+    soak ? EXCLUDE_A_SOAK.includes(kind) : !HARMLESS.includes(kind),
+  );
   return { marks, excluded };
+}
+
+function waitsOf({ waitsMs = [] }: TrialResult): string | null {
+  if (waitsMs.length === 0) return null;
+  return `it made ${plural(waitsMs.length, 'pause')} for tiles, ${Math.round(sum(waitsMs))} ms in all, which no frame's time includes`;
 }
 
 function throttlingRead({ probed, start }: Evidence): { detail: string } | null {

@@ -3,7 +3,7 @@ import type { Pixels } from '../../results/pictures/pixels.ts';
 import type { Replay } from '../../results/record/format.ts';
 import type { Store } from '../../results/store/store.ts';
 import { decodePng } from '../subjects/png.ts';
-import type { Replayed, Subject } from '../subjects/subject.ts';
+import type { Player, Subject } from '../subjects/subject.ts';
 
 const THUMBNAIL_WIDTH_PX = 480;
 
@@ -11,13 +11,13 @@ const THUMBNAIL_WIDTH_PX = 480;
 export async function replayOf(
   store: Store,
   subject: Pick<Subject, 'scoreReplay'>,
-  play: (load: number) => Promise<Replayed>,
+  player: Player,
 ): Promise<Replay> {
-  const first = await play(0);
+  const first = await player.replay(0);
   const picture = await decodePng(first.png);
   return {
     ...first,
-    ...(await subject.scoreReplay(first, picture, play)),
+    ...(await subject.scoreReplay(first, picture, player)),
     picture: await storePicture(store, picture),
   };
 }

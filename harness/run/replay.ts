@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { cellSchema, type Replay } from '../../results/record/format.ts';
+import type { ReferencePicture } from '../../runtime/measure/protocol.ts';
 import { groupBy } from '../../system/collections.ts';
 import { PageError, UnsupportedError } from '../subjects/program.ts';
 import { withRetries } from './retry.ts';
@@ -8,20 +9,26 @@ import { checkAdapter, checkRecord } from './checks.ts';
 import type { RunContext } from './context.ts';
 import { replayOf } from './replay-record.ts';
 
+/** By build, scenario, API and look. */
+type References = Map<string, Promise<ReferencePicture[]>>;
+
 /** The cells that share one replay. */
 interface SharedReplay {
   group: LiveCell[];
   label: string;
+  references: References;
 }
 
 /** One replay serves every mode of a scenario and config. A cell that the device cannot run has no round due. */
 export async function replayAll(context: RunContext, batch: LiveCell[], all: LiveCell[]): Promise<void> {
   const { journal, conditions } = context;
   const waiting = all.filter(({ cell, due }) => !cell.replay && cell.failure === null && due.size > 0);
+  const references: References = new Map();
   const replays = groupCells(waiting, 'configName', 'build')
     .filter((group) => group.some((live) => batch.includes(live)))
     .map((group, index, { length }) => ({
       group,
+      references,
       label: `Replay ${index + 1}/${length}: ${labelOf(group[0].cell)}`,
     }));
   await replayTogether(context, replays);
@@ -30,7 +37,7 @@ export async function replayAll(context: RunContext, batch: LiveCell[], all: Liv
     const { group, label } = shared;
     const [{ cell: first }] = group;
     await conditions.charge();
-    const outcome = await withRetries(context, label, () => replayCell(context, group[0]));
+    const outcome = await withRetries(context, label, () => replayCell(context, shared));
     if (outcome instanceof UnsupportedError) {
       const where = [first.scenario.name, ...(first.build === undefined ? [] : [first.build])].join(' of ');
       journal.skip(first.configName, `in ${where}: ${outcome.message}`);
@@ -51,7 +58,7 @@ async function replayTogether(context: RunContext, replays: SharedReplay[]): Pro
       limit(async () => {
         signal.throwIfAborted();
         await journal.step(shared.label);
-        const replay = await replayCell(context, shared.group[0]).catch(() => undefined);
+        const replay = await replayCell(context, shared).catch(() => undefined);
         if (replay) await saveReplay(context, shared, replay);
       }),
     );
@@ -79,12 +86,22 @@ async function saveReplay(
 /** Plays a scene untimed for its counters and picture, which also fills the bake cache and the browser's. */
 async function replayCell(
   { subject, session, store, journal }: RunContext,
-  { cell, program, scene, adapter }: LiveCell,
+  { group: [{ cell, program, scene, adapter }], references }: SharedReplay,
 ): Promise<Replay> {
-  const replay = await replayOf(store, subject, async (load) => {
-    const result = await session.runJob({ kind: 'replay', config: cell.config, scene, load }, program);
-    checkAdapter(result.adapter, adapter);
-    return result;
+  const replay = await replayOf(store, subject, {
+    async replay(load) {
+      const result = await session.runJob({ kind: 'replay', config: cell.config, scene, load }, program);
+      checkAdapter(result.adapter, adapter);
+      return result;
+    },
+    reference(look) {
+      const config = { ...look, api: cell.config.api };
+      const key = JSON.stringify([cell.build, cell.scenario.name, config]);
+      const pictures = references.get(key) ?? session.runJob({ kind: 'reference', config, scene }, program);
+      references.set(key, pictures);
+      pictures.catch(() => references.delete(key));
+      return pictures;
+    },
   });
   const { canvasPixels = scene.widthPx * scene.heightPx } = replay.counters;
   if (canvasPixels !== scene.widthPx * scene.heightPx)

@@ -3,6 +3,7 @@ import type { Pixels } from '../../results/pictures/pixels.ts';
 import type { Cell, Replay, Run } from '../../results/record/format.ts';
 import type {
   Adapter,
+  ReferencePicture,
   ReplayResult,
   Scene,
   SelfTestResult,
@@ -49,12 +50,8 @@ export interface Subject {
   ): Promise<SubjectBuild>;
   /** Decides which configs the device will run. */
   admit(selfTest: SelfTestResult): Admission;
-  /** Adds the picture's scores and signature to a first replay. `play` loads it again. */
-  scoreReplay(
-    first: Replayed,
-    picture: Pixels,
-    play: (load: number) => Promise<Replayed>,
-  ): Promise<Partial<Replay>>;
+  /** Adds the picture's scores and signature to a first replay. */
+  scoreReplay(first: Replayed, picture: Pixels, player: Player): Promise<Partial<Replay>>;
 }
 
 /** One build of a subject, ready to be launched. Several devices can share it. */
@@ -97,4 +94,12 @@ export interface Admission {
 }
 
 /** What one load's replay returned. The terrain fills in the fields of `ReplayResult`, and a user's page those of `Replay`. */
-export type Replayed = Omit<Replay, 'picture'> & Pick<ReplayResult, 'png' | 'nearbyPngs' | 'reference'>;
+export type Replayed = Omit<Replay, 'picture'> &
+  Pick<ReplayResult, 'png' | 'nearbyPngs' | 'framePngs' | 'reference'>;
+
+/** Loads a cell's program again. */
+export interface Player {
+  replay(load: number): Promise<Replayed>;
+  /** Drawn once for all the cells of a scenario that have this look. */
+  reference(look: SwitchValues): Promise<ReferencePicture[]>;
+}

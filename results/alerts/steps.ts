@@ -1,5 +1,5 @@
 /** Compares one series with the moves already stored for it. */
-import type { Point, Series } from '../series/format.ts';
+import { OWN_SCALE, type Point, type Series } from '../series/format.ts';
 import { newSteps } from '../statistics/detect.ts';
 import { errorSteps } from './error-steps.ts';
 import { exactSteps } from './exact-steps.ts';
@@ -18,23 +18,28 @@ export interface NewSteps {
 
 /** Gives the new steps, and updates `known` in place where a move has recovered or its range has narrowed. */
 export function examineSeries(series: Series, known: AnyMove[], isHeld: IsHeld): NewSteps {
-  if (!series.exact) return stepsByMethod(series, known, isHeld);
-  return { steps: (series.metric === 'pageErrors' ? errorSteps : exactSteps)(series, known, isHeld) };
+  if (series.metric === 'pageErrors') return { steps: errorSteps(series, known, isHeld) };
+  return stepsByMethod(series, known, isHeld);
 }
 
-/** A new timing method moves the figures though nothing else has changed, so no step or recovery is sought across it. */
+function methodOf({ method = '1', scale = OWN_SCALE }: Point): string {
+  return `${method} ${scale}`;
+}
+
+/** A new way to time or to score moves the figures though nothing else has changed, so no step or recovery is sought across it. */
 function stepsByMethod(series: Series, known: AnyMove[], isHeld: IsHeld): NewSteps {
   const { values, points } = series;
-  const starts = [...points.keys()].filter((at) => at === 0 || points[at].method !== points[at - 1].method);
-  const found = starts.map((start, at) => {
+  const starts = [...points.keys()].filter(
+    (at) => at === 0 || methodOf(points[at]) !== methodOf(points[at - 1]),
+  );
+  const found = starts.map((start, at): NewSteps => {
     const end = starts[at + 1];
     const stretch = { ...series, values: values.slice(start, end), points: points.slice(start, end) };
     const own = known.filter(
       ({ after }) =>
-        (after.method ?? '1') === (points[start].method ?? '1') &&
-        !(after.startedAt >= points[end]?.startedAt),
+        methodOf(after) === methodOf(points[start]) && !(after.startedAt >= points[end]?.startedAt),
     );
-    return noisySteps(stretch, own, isHeld);
+    return series.exact ? { steps: exactSteps(stretch, own, isHeld) } : noisySteps(stretch, own, isHeld);
   });
   return { steps: found.flatMap(({ steps }) => steps), suspect: found.at(-1)?.suspect };
 }

@@ -14,6 +14,8 @@ export const ENVIRONMENT_NAMES = {
   driver: 'GPU driver',
   os: 'System',
   method: 'Timing method',
+  scale: 'Reference picture',
+  textureFormat: 'Texture format',
 };
 
 export const EVENT_NAMES: Record<AlertEvent['action'], string> = {

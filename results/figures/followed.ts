@@ -13,6 +13,7 @@ const SMALLEST_DIFFERENCE: Record<string, number> = {
   'quality.psnrDb': 0.1,
   'quality.ssim': 0.001,
   'quality.flip': 0.001,
+  'quality.shimmer': 0.05,
 };
 
 /** Whether a build draws what it should, without errors. Any change in these is looked at before the costs. */
@@ -26,6 +27,7 @@ export const METRIC_NAMES = [
   'quality.psnrDb',
   'quality.ssim',
   'quality.flip',
+  'quality.shimmer',
   ...CHECKS,
 ];
 

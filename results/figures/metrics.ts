@@ -214,6 +214,20 @@ export const QUALITY = defineAll('quality', [
     SCORE,
     { head: 'FLIP', sub: '0 to 1', brief: 'FLIP' },
   ],
+  [
+    'shimmer',
+    'shimmer',
+    'Shimmer and popping: the root mean square of how much a pixel’s error changes from one frame to the next, in 8-bit steps. Only where something moves.',
+    measuredIn('', (value) => fixed(value, 2)),
+    { sub: 'of 255' },
+  ],
+  [
+    'ownPsnrDb',
+    'blend PSNR',
+    'The middle frame’s PSNR against a reference with the config’s own tier, mesh and texture format: what its blend and cache lose.',
+    DECIBELS,
+    { better, head: 'Blend PSNR', brief: 'blend PSNR' },
+  ],
 ]);
 
 /** Whether a cell draws correctly, as a series records it. `picture` and `world` are identifiers. */

@@ -203,7 +203,12 @@ const replay = z.object({
     psnrDb: z.number().nullable(),
     ssim: z.number().nullable(),
     flip: z.number().nullable().optional(),
+    shimmer: z.number().nullable().optional(),
   }),
+  /** The config that drew the reference. Without it, `quality` is against the cell's own tier, mesh and texture format. */
+  look: switchValues.optional(),
+  /** With `look`: the scores against a reference of the cell's own tier, mesh and texture format. */
+  ownQuality: z.object({ psnrDb: z.number().nullable(), ssim: z.number().nullable() }).optional(),
   /** Of what no commit should change unnoticed: a user's page's picture, or the terrain's reference picture. */
   signature: signature.optional(),
   errors: pageErrors,
@@ -256,6 +261,7 @@ const mark = z.object({
     'not-cooled',
     'other-work',
     'battery-saver',
+    'waited',
   ]),
   detail: text,
   /** Where only frame times showed throttling: when they slowed, from the start of the first timed frame. */

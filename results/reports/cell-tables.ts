@@ -28,7 +28,9 @@ const VERSUS: Column = { head: 'versus baseline', show: versusText };
 const SPEED = [
   ...['frameMs', 'fps', 'cpuMs'].map(columnOf),
   VERSUS,
-  ...['fetchesPerPixel', 'layersPerPatch', 'drawCalls', 'gpuBytes', 'psnrDb', 'flip'].map(columnOf),
+  ...['fetchesPerPixel', 'layersPerPatch', 'drawCalls', 'gpuBytes', 'psnrDb', 'flip', 'shimmer'].map(
+    columnOf,
+  ),
 ];
 
 const PACING_AND_COST = [

@@ -28,6 +28,7 @@ const MARKS: Record<Mark['kind'], string> = {
   'refresh-changed': 'saw the refresh rate change',
   'battery-saver': 'ran under Battery Saver',
   'not-cooled': 'began warm',
+  waited: 'paused for tiles',
   'other-work': 'did other work than the replay',
 };
 

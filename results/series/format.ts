@@ -25,6 +25,9 @@ export interface Environment {
   driver: string | null;
   /** The trials' timing method. Only the points of noisy series have one. */
   method?: string;
+  /** What pictures were scored against. Only the points of scores have one. */
+  scale?: string;
+  textureFormat?: string;
 }
 
 export interface EnvironmentChange {
@@ -50,6 +53,9 @@ export interface PointFacts {
   setup: string;
   /** Its trials' timing method; 1 if absent. */
   method?: number;
+  /** Whether its scores are against the best picture of its look. */
+  hasLook?: boolean;
+  textureFormat?: string;
   /** Why its picture could not be compared with the track's earlier ones. */
   pictureUnknown?: string;
   errors?: PageErrorReport[];
@@ -74,3 +80,5 @@ export interface Series extends SeriesHeading {
   /** By run ID. The series of one track share it. */
   facts: Map<string, PointFacts>;
 }
+
+export const OWN_SCALE = 'own tier and mesh';

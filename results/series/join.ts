@@ -102,6 +102,8 @@ async function observe(
     worldContent: content,
     setup: identity.setup,
     method: trials.at(-1)?.method,
+    hasLook: cell.replay?.look && true,
+    textureFormat: trials.at(-1)?.adapter.blockFormat,
     pictureUnknown: unknown,
     errors: errors ?? undefined,
   };

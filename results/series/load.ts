@@ -2,7 +2,14 @@
 import { groupBy } from '../../system/collections.ts';
 import { LATEST_START_MS } from '../database/dialects.ts';
 import type { Store } from '../database/store.ts';
-import type { EnvironmentChange, Point, PointFacts, Series, Track } from './format.ts';
+import {
+  OWN_SCALE,
+  type EnvironmentChange,
+  type Point,
+  type PointFacts,
+  type Series,
+  type Track,
+} from './format.ts';
 import { readTracks, type TrackFilter } from './list.ts';
 import { environmentChanges, headingOf, seriesId, splitSeriesId } from './names.ts';
 
@@ -62,14 +69,18 @@ export async function loadTrackSeries(store: Store, track: Track, last = ALL): P
   const byMetric = new Map<string, Series>();
   const facts = new Map<string, PointFacts>();
   for (const { body, facts: pointFacts, started_ms, ...origin } of rows.reverse()) {
-    const point: Point = { ...origin, startedAt: new Date(Number(started_ms)).toISOString() };
-    facts.set(point.runId, JSON.parse(pointFacts));
-    const timed = { ...point, method: String(facts.get(point.runId)?.method ?? 1) };
+    const known: PointFacts = JSON.parse(pointFacts);
+    const { method = 1, hasLook, textureFormat } = known;
+    const startedAt = new Date(Number(started_ms)).toISOString();
+    const point: Point = { ...origin, startedAt, ...(textureFormat && { textureFormat }) };
+    facts.set(point.runId, known);
+    const timed = { ...point, method: String(method) };
+    const scored = { ...point, scale: hasLook ? 'best of its look' : OWN_SCALE };
     for (const [metric, value] of Object.entries<number>(JSON.parse(body))) {
       const series = byMetric.get(metric) ?? { ...headingOf(track, metric), values: [], points: [], facts };
       byMetric.set(metric, series);
       series.values.push(value);
-      series.points.push(series.exact ? point : timed);
+      series.points.push(metric.startsWith('quality.') ? scored : series.exact ? point : timed);
     }
   }
   return [...byMetric.values()];

@@ -2,6 +2,8 @@ import type { Environment, EnvironmentChange, SeriesHeading, Track } from './for
 import { isExact } from '../figures/followed.ts';
 import { deviceLabel, deviceMarks } from '../record/device-name.ts';
 
+export const ENVIRONMENT_PARTS = ['browser', 'driver', 'os', 'method', 'scale', 'textureFormat'] as const;
+
 export function seriesId(trackId: string, metric: string): string {
   return `${trackId}:${metric}`;
 }
@@ -21,7 +23,7 @@ export function headingOf(track: Track, metric: string): SeriesHeading {
 }
 
 export function environmentChanges(before: Environment, after: Environment): EnvironmentChange[] {
-  return (['browser', 'driver', 'os', 'method'] as const).flatMap((what) => {
+  return ENVIRONMENT_PARTS.flatMap((what) => {
     const [from, to] = [before[what], after[what]];
     return typeof from === 'string' && typeof to === 'string' && from !== to ? [{ what, from, to }] : [];
   });

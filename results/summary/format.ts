@@ -61,7 +61,9 @@ export const cellSummarySchema = cellSchema
     versus: versusSchema.nullable(),
     /** Empty until the untimed replay has run. */
     counters: replay.counters,
-    quality: replay.quality,
+    quality: replay.quality.extend({ ownPsnrDb: z.number().nullable().optional() }),
+    /** The switches of the reference. Null in a run that scored each tier and mesh against its own. */
+    look: replay.look.unwrap().nullable(),
     correctness: replay.correctness,
     picture: replay.picture.nullable(),
     /** Each distinct error of the page, in the replay or any trial. Null where errors were not watched. */

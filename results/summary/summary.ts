@@ -90,13 +90,16 @@ function summariseCell(
   const { cell, trials, all, throttling } = entry;
   const { name, ...scene } = cell.scenario;
   const metrics = cellMetrics(trials);
-  const quality = { psnrDb: null, ssim: null, flip: null, ...cell.replay?.quality };
+  const scores = { psnrDb: null, ssim: null, flip: null, shimmer: null, ...cell.replay?.quality };
+  const quality = { ...scores, ownPsnrDb: (cell.replay?.ownQuality ?? scores).psnrDb };
   const frameMsInterval = geometricMeanInterval(samplesOf(trials).map((sample) => sample.cost));
 
   const missing: Record<string, string> = {};
   for (const key of nullKeys(metrics)) missing[key] = whyMissing(key, cell.mode, trials);
   for (const key of nullKeys(quality)) missing[key] = 'no terrain was in view';
   if (cell.replay?.quality.flip === undefined) missing.flip = 'the run was made before FLIP was scored';
+  if (cell.replay?.quality.shimmer === undefined) missing.shimmer = 'this page does not score shimmer';
+  if (quality.ownPsnrDb === null) missing.ownPsnrDb = cell.replay?.missing?.psnrDb ?? missing.psnrDb;
   Object.assign(missing, cell.replay?.missing);
   if (!cell.replay) {
     for (const key of ['counters', 'correctness', 'picture', ...nullKeys(quality)]) {
@@ -140,6 +143,7 @@ function summariseCell(
     frameMsInterval,
     capped: isPinned(trials),
     versus: typeof versus === 'string' ? null : versus,
+    look: cell.replay?.look ?? null,
     correctness: cell.replay?.correctness ?? null,
     picture: cell.replay?.picture ?? null,
     errors,

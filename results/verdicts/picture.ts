@@ -4,7 +4,7 @@ import { figureOf, isWorse } from '../figures/catalogue.ts';
 import { showValue } from '../figures/show.ts';
 import type { Cell, Replay } from '../record/format.ts';
 import { compareSignatures } from '../pictures/signature.ts';
-import { referenceDifferences } from './reference.ts';
+import { ownReferenceDifferences, referenceDifferences } from './reference.ts';
 
 export type { PictureChange };
 
@@ -27,7 +27,7 @@ export function pictureBetweenConfigs(baseline: Cell, cell: Cell): PictureChange
 export function pictureBetweenBuilds(before: Cell, after: Cell): PictureChange {
   const change = pictureChange(before.replay, after.replay);
   const isSigned = before.replay?.signature && after.replay?.signature;
-  const differences = referenceDifferences(before, after);
+  const differences = ownReferenceDifferences(before, after);
   if (change.gainDb === null || change.verdict === 'identical' || isSigned || differences.length === 0)
     return change;
   return unscored('changed', `the reference differs in ${differences.join(', ')}`);
@@ -47,6 +47,7 @@ function qualityChange(before: Replay | null, after: Replay | null): PictureChan
 /** Between two builds of one cell. A score counts only if the reference itself stayed the same. */
 export function pictureChange(before: Replay | null, after: Replay | null): PictureChange {
   if (!before || !after) return unscored('unknown', 'one side has no picture');
+  if (!before.look !== !after.look) return pictureChange(onOwnScale(before), onOwnScale(after));
   const quality = qualityChange(before, after);
   if (quality?.verdict === 'identical') return quality;
   if (!quality && before.picture.full !== null && before.picture.full === after.picture.full)
@@ -71,6 +72,11 @@ export function pictureChange(before: Replay | null, after: Replay | null): Pict
 
 export function isPictureRegression(change: PictureChange | null): boolean {
   return change?.verdict === 'worse' || change?.verdict === 'changed';
+}
+
+/** An older build scores a picture only against its own tier and mesh. */
+function onOwnScale(replay: Replay): Replay {
+  return { ...replay, look: undefined, quality: replay.ownQuality ?? replay.quality };
 }
 
 function otherLoss(before: Replay, after: Replay): string | undefined {

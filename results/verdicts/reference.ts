@@ -1,8 +1,8 @@
 /** Two pictures' scores are comparable only if they have the same reference picture. */
-import type { Scenario, SwitchValues } from '../record/format.ts';
+import type { Replay, Scenario, SwitchValues } from '../record/format.ts';
 import { differingParts } from './differences.ts';
 
-/** The switches that the reference is drawn with, each with its default, which a build that lacks it drew. */
+/** The switches that a cell's own reference is drawn with, each with its default, which a build that lacks it drew. */
 export const SHAPING_SWITCHES: SwitchValues = {
   tier: 'high',
   textureFormat: 'auto',
@@ -40,13 +40,24 @@ export const SCHEME_SWITCHES = [
 ];
 
 /** A stored cell, or its summary. */
-export type Scored = { config: SwitchValues } & (
+export type Scored = { config: SwitchValues; look?: SwitchValues | null; replay?: Replay | null } & (
   { scenario: Scenario } | { scenario: string; scene: Omit<Scenario, 'name'> }
 );
 
-/** What sets their references apart, such as `['tier', 'size']`. */
+/** What sets apart the references of their scores, such as `['cliffs', 'size']`. */
 export function referenceDifferences(a: Scored, b: Scored): string[] {
-  const [left, right] = [a, b].map(({ config }) => switchesOf(config));
+  const [left, right] = [a, b].map((cell) => cell.look ?? cell.replay?.look);
+  if (left && right) return differencesOf(a, b, [left, right]);
+  return left || right ? ['scale'] : ownReferenceDifferences(a, b);
+}
+
+/** The same for the references that have each cell's own tier and mesh. */
+export function ownReferenceDifferences(a: Scored, b: Scored): string[] {
+  return differencesOf(a, b, [a.config, b.config]);
+}
+
+function differencesOf(a: Scored, b: Scored, configs: SwitchValues[]): string[] {
+  const [left, right] = configs.map(switchesOf);
   const switches = [...new Set([...left.keys(), ...right.keys()])];
   return [
     ...switches.filter((key) => left.get(key) !== right.get(key)),

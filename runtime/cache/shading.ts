@@ -70,6 +70,8 @@ export interface Shading {
   readonly frameCounts: Record<string, number>;
   /** Asks for the tiles that `update` will need, and notes the shaders. It touches no GPU state. */
   plan?(view: View, tick: number): void;
+  /** The next `plan` begins a leg of the route, and must ask again for every tile that it needs. */
+  beginLeg?(): void;
   /** Makes room for a frame whose patches lie in this many tiles. */
   reserve?(tiles: number): void;
   /** Builds the shaders of its own passes, for everything planned. */

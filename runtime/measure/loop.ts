@@ -1,6 +1,6 @@
 import { type Gpu, SCREEN_FRAMES_IN_FLIGHT } from '../gpu/gpu.ts';
 import { type Pace, runPaced } from './paced.ts';
-import { batchFramesFor, type FrameTimes, runSaturated } from './saturated.ts';
+import { batchFramesFor, runSaturated, type FrameTimes, type Reach } from './saturated.ts';
 
 export interface LoopOptions {
   /** The cost of a frame, as far as it is known. */
@@ -9,6 +9,8 @@ export interface LoopOptions {
   framesPerDraw?: number;
   /** Given for the timed frames, and called just before the first. */
   onStart?(): void;
+  reach?: Reach;
+  mostBatchFrames?: number;
 }
 
 export type Loop = (
@@ -19,13 +21,17 @@ export type Loop = (
 
 /** Without a `pace`, the loop is saturated. */
 export function loopOn(gpu: Gpu, pace?: Pace): Loop {
-  return async (drawFrame, frames, { estimateMs, framesPerDraw = 1, onStart }) => {
-    const batchFrames = batchFramesFor(estimateMs);
+  return async (
+    drawFrame,
+    frames,
+    { estimateMs, framesPerDraw = 1, onStart, reach, mostBatchFrames = Infinity },
+  ) => {
+    const batchFrames = Math.min(batchFramesFor(estimateMs), mostBatchFrames);
     gpu.allowFramesInFlight(pace ? SCREEN_FRAMES_IN_FLIGHT : 2 * batchFrames * framesPerDraw);
     if (onStart && !pace) await gpu.fence();
     onStart?.();
-    if (pace) return runPaced(drawFrame, frames, pace.refreshHz, pace.pacedHz, requestAnimationFrame);
+    if (pace) return runPaced(drawFrame, frames, pace.refreshHz, pace.pacedHz, requestAnimationFrame, reach);
     const fence = (isLast: boolean): Promise<void> => gpu.fence(isLast && onStart !== undefined);
-    return runSaturated({ drawFrame, fence }, frames, batchFrames);
+    return runSaturated({ drawFrame, fence, reach }, frames, batchFrames);
   };
 }

@@ -1,5 +1,5 @@
 import type { Job } from './protocol.ts';
-import type { FrameTimes } from './saturated.ts';
+import type { FrameTimes, Reach } from './saturated.ts';
 
 const IDLE_REFRESHES = 30;
 
@@ -44,6 +44,7 @@ export function runPaced(
   refreshHz: number,
   pacedHz: number,
   onRefresh: Refresh,
+  reach?: Reach,
 ): Promise<FrameTimes> {
   const frameMs = new Array<number>(frames).fill(0);
   const cpuMs = new Array<number>(frames).fill(0);
@@ -51,13 +52,20 @@ export function runPaced(
   let frame = 0;
   let startedAtMs = 0;
   let drawnAt = -Infinity;
+  let hasWaited = false;
+  const waitsMs: number[] = [];
 
   return new Promise((resolve, reject) => {
     const refresh = (nowMs: number): unknown => {
       if (nowMs - drawnAt < dueAfterMs) return onRefresh(refresh);
-      if (frame > 0) frameMs[frame - 1] = nowMs - drawnAt;
-      else startedAtMs = nowMs;
-      if (frame === frames) return resolve({ startedAtMs, frameMs, cpuMs });
+      if (frame === 0) startedAtMs = nowMs;
+      else if (hasWaited) waitsMs.push(nowMs - drawnAt - frameMs[frame - 1]);
+      else frameMs[frame - 1] = nowMs - drawnAt;
+      if (frame === frames)
+        return resolve({ startedAtMs, frameMs, cpuMs, ...(waitsMs.length > 0 && { waitsMs }) });
+      const arrival = reach?.(frame);
+      hasWaited = arrival !== undefined;
+      if (arrival) return arrival.then(() => onRefresh(refresh), reject);
       drawnAt = nowMs;
       const start = performance.now();
       try {

@@ -2,6 +2,7 @@
 import type { Output } from '../base-pass.ts';
 import { MAX_TIMED_FRAMES, meanByPass } from '../gpu/timer.ts';
 import type { Renderer } from '../renderer.ts';
+import { LEG_FRAMES } from '../world/legs.ts';
 import type { Loop } from './loop.ts';
 import type { TrialResult } from './protocol.ts';
 import { type FrameTimes, totalMs } from './saturated.ts';
@@ -26,7 +27,7 @@ export async function timePasses(
   { renderer, outputs, loop, restoreCache }: SecondPlay,
   timed: FrameTimes,
 ): Promise<Pick<TrialResult, 'gpuMsByPass' | 'countsByFrame'>> {
-  const { gpu } = renderer.stage;
+  const { gpu, world } = renderer.stage;
   if (!gpu.adapter.timer) return { gpuMsByPass: null, countsByFrame: {} };
   const frames = timed.frameMs.length;
   const basePass = outputs[0].pass.name;
@@ -35,7 +36,11 @@ export async function timePasses(
   const baseOffset = stride * Math.floor(Math.min(baseStride, frames) / stride / 2);
   const isSample = (frame: number): boolean => frame % baseStride === baseOffset;
   const cpuShare = timed.cpuMs.reduce((sum, ms) => sum + ms) / totalMs(timed);
-  const framesPerDraw = Math.min(Math.max(Math.floor(1 / (GPU_LEAD * cpuShare)), 1), baseStride);
+  const framesPerDraw = Math.min(
+    Math.max(Math.floor(1 / (GPU_LEAD * cpuShare)), 1),
+    baseStride,
+    LEG_FRAMES / 2,
+  );
   const drawn = framesToDraw(frames, isSample, framesPerDraw);
 
   const play = (frame: number, output?: Output, tick = frame): void => {
@@ -43,6 +48,7 @@ export async function timePasses(
     renderer.drawFrame(output ?? outputs[0], frame, tick);
     gpu.skippedPass = undefined;
   };
+  await world.legs.rewind(0);
   // The cache's demand is summed over a cycle. While that turns to the first view it loads pages, which is then undone.
   restoreCache?.();
   for (let tick = 0; tick < renderer.shading.ticksPerCycle; tick++) play(0, undefined, tick);
@@ -66,7 +72,10 @@ export async function timePasses(
   await loop((index) => playTo(drawn[index], outputs[index % outputs.length]), drawn.length, {
     estimateMs,
     framesPerDraw,
+    reach: (index) => world.legs.reach(drawn[index]),
+    mostBatchFrames: Math.floor(LEG_FRAMES / 2 / framesPerDraw),
   });
+  await world.legs.reach(frames - 1);
   playTo(frames - 1);
   await gpu.finish();
 

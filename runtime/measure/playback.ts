@@ -48,8 +48,9 @@ export class Playback {
   /** Plays on, up to and including `frame`. */
   async playTo(frame: number): Promise<void> {
     const { geometry } = this.renderer;
-    const { gpu, materials, craters } = this.renderer.stage;
+    const { gpu, world, materials, craters } = this.renderer.stage;
     for (; this.nextFrame <= frame; this.nextFrame++) {
+      await world.legs.reach(this.nextFrame);
       const before = { ...gpu.work };
       gpu.skippedPass = this.output.pass.name;
       this.renderer.drawFrame(this.output, this.nextFrame);

@@ -67,8 +67,10 @@ export interface TrialResult {
   pacedHz: number | null;
   /** The display's rate, measured again after the timed frames. */
   refreshHzAfter: number | null;
-  /** When the first timed frame began, as the page's `performance.now()`. Frames follow it without gaps. */
+  /** When the first timed frame began, as the page's `performance.now()`. Frames follow it with no gaps but `waitsMs`. */
   startedAtMs: number;
+  /** Each time that a long route's tiles came late. These stand between frames, and are in no frame's time. */
+  waitsMs?: number[];
   /** The page was hidden at some time since the warm-up began. */
   lostForeground: boolean;
   /** After the timed frames; null where the browser does not tell. */
@@ -106,11 +108,20 @@ export interface ShotResult {
   png: string;
 }
 
+export interface ReferencePicture {
+  png: string;
+  maskPng: string;
+}
+
 export interface ReplayResult extends ShotResult {
   correctness: Correctness;
   quality: Quality;
-  /** Base64: the reference picture, and one that is white where terrain is. Older builds return neither. */
-  reference?: { png: string; maskPng: string };
+  /** The config of the `reference` job that it is scored against. Older builds have no such job. */
+  look?: SwitchValues;
+  /** Base64: each of `scoredFrames`, with null for the one that `png` is. */
+  framePngs?: (string | null)[];
+  /** Base64: its own reference picture, which `quality` is against, and one that is white where terrain is. Older builds return neither. */
+  reference?: ReferencePicture;
   /** Of a user's page. Any error fails a job of the built-in runtime. */
   errors?: ErrorReport[];
   /** Small pictures of the frames around `png`, where a user's page runs its own loop. */
@@ -132,6 +143,8 @@ export interface Jobs {
    * random numbers of a user's page, and is 0 by default.
    */
   replay: { request: { config: SwitchValues; scene: Scene; load?: number }; result: ReplayResult };
+  /** The best picture of a replay's `look` in each frame that is scored, and a mask that is white where terrain is. */
+  reference: { request: { config: SwitchValues; scene: Scene }; result: ReferencePicture[] };
   /** The text of every shader that the config can draw with, by file name. Older builds lack this job. */
   shaders: { request: { config: SwitchValues; worldId: string }; result: Record<string, string> };
 }

@@ -4,8 +4,8 @@ import { maskedSsim } from './ssim.ts';
 
 /** Scores a picture against the reference, over the pixels where the alpha of `mask` is not 0. All are RGBA. */
 export function scoreQuality(
-  picture: Uint8Array,
-  reference: Uint8Array,
+  picture: ArrayLike<number>,
+  reference: ArrayLike<number>,
   mask: Uint8Array,
   width: number,
 ): Quality {

@@ -1,10 +1,7 @@
-import { reference } from '../blend/reference/reference.ts';
 import type { Config } from '../config.ts';
 import { PROP_TALLY } from '../props.ts';
-import { Renderer } from '../renderer.ts';
-import { openStage, type Stage } from '../stage.ts';
-import { openReferenceArrays, referenceStep } from '../surface/arrays/open.ts';
-import { createDecalCoat } from '../surface/decals/coat.ts';
+import { openStage } from '../stage.ts';
+import { referenceStep } from '../surface/arrays/open.ts';
 import { loadDecalSampler } from '../surface/decals/reference.ts';
 import { ReferenceMaterials } from '../surface/reference/materials.ts';
 import { checkPicture } from './correctness.ts';
@@ -14,7 +11,7 @@ import { Playback } from './playback.ts';
 import { encodePng } from './png.ts';
 import type { Job, ReplayResult, ShotResult } from './protocol.ts';
 import { scoreQuality } from './quality.ts';
-import { createTargetPair } from './targets.ts';
+import { drawOwnReference, encodeReference, lookOf, scoredFrames } from './reference.ts';
 
 /** The per-pixel counters of a moving scene come from this many frames. Odd, so that the middle one is among them. */
 const TALLIED_FRAMES = 9;
@@ -47,14 +44,18 @@ export async function runReplay(
     Math.floor((scene.frames * (index + 0.5)) / TALLIED_FRAMES),
   );
   const otherFrames = stage.camera.moves || stage.craters ? [...new Set(spread)] : [];
-  const tallyEach = async (frames: number[]): Promise<void> => {
-    for (const frame of frames) {
+  const toPng = (pixels: Uint8Array): string => encodePng(pixels, scene.widthPx, scene.heightPx);
+  const scored = scoredFrames(stage).flat();
+  const framePngs = scored.map((): string | null => null);
+  const playThrough = async (first: number, last: number): Promise<void> => {
+    for (let frame = first; frame <= last; frame++) {
       await playback.playTo(frame);
-      await playback.tally();
+      if (otherFrames.includes(frame)) await playback.tally();
+      if (scored.includes(frame)) framePngs[scored.indexOf(frame)] = toPng(await playback.picture());
     }
   };
 
-  await tallyEach(otherFrames.filter((frame) => frame < middleFrame));
+  await playThrough(0, middleFrame - 1);
   await playback.playTo(middleFrame);
   const terrainMask = await playback.tally();
   const picture = await playback.picture();
@@ -68,48 +69,18 @@ export async function runReplay(
     isProp(column, row) ? undefined : expectPixel(playback.renderer, materials, column, row),
   );
   const heightError = await measureHeightError(stage);
-  await tallyEach(otherFrames.filter((frame) => frame > middleFrame));
-  await playback.playTo(scene.frames - 1);
+  await playThrough(middleFrame + 1, scene.frames - 1);
   const counters = { ...(await playback.counters()), ...heightError };
-  const referencePicture = await drawReference(stage, config, middleFrame);
-  const toPng = (pixels: Uint8Array): string => encodePng(pixels, scene.widthPx, scene.heightPx);
 
+  const ownReference = await drawOwnReference(stage, config, middleFrame);
   return {
     adapter: stage.gpu.adapter,
     counters,
     correctness,
-    quality: scoreQuality(picture, referencePicture, terrainMask, scene.widthPx),
+    quality: scoreQuality(picture, ownReference, terrainMask, scene.widthPx),
     png: toPng(picture),
-    reference: { png: toPng(referencePicture), maskPng: toPng(whiteWhereCovered(terrainMask)) },
+    framePngs,
+    look: lookOf(config, stage.world.manifest),
+    reference: encodeReference(stage, ownReference, terrainMask),
   };
-}
-
-function whiteWhereCovered(pixels: Uint8Array): Uint8Array {
-  const mask = new Uint8Array(pixels.length).fill(255);
-  for (let at = 0; at < pixels.length; at += 4) if (pixels[at + 3] === 0) mask.fill(0, at, at + 3);
-  return mask;
-}
-
-/** The same view, geometry, tier and look, with the painted weights blended directly and no shortcut. */
-async function drawReference(stage: Stage, config: Config, frame: number): Promise<Uint8Array> {
-  const cliffs = config.cliffs === 'off' ? 'off' : 'triplanar';
-  stage.gpu.sharedConditions.HALF = false;
-  stage.craters?.advanceTo(frame);
-  stage.camera.place(stage.view, frame);
-  const coats = [
-    ...stage.coats,
-    ...(stage.decals ? [createDecalCoat(stage.gpu, stage.decals, stage.view)] : []),
-  ];
-  const materials = await openReferenceArrays(stage.gpu, stage.materialSet, stage.materials);
-  const renderer = new Renderer(
-    { ...stage, coats, materials },
-    { ...config, vt: 'off', variants: [], controlMaps: 'atlas', cliffs },
-    reference,
-  );
-  await renderer.plan(frame, frame);
-  const output = await renderer.createOutput(
-    createTargetPair(stage.gpu, stage.scene.widthPx, stage.scene.heightPx)[0],
-  );
-  renderer.drawFrame(output, frame);
-  return stage.gpu.readPixels(output.pass.target);
 }

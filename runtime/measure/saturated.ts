@@ -2,16 +2,21 @@
 const BATCH_MS = 30;
 const MAX_BATCH_FRAMES = 64;
 
+/** Gives a promise if a frame cannot be drawn yet. The wait is no part of any frame's time. */
+export type Reach = (frame: number) => Promise<void> | undefined;
+
 export interface Workload {
   drawFrame(frame: number): void;
   /** May resolve a little late, unless it is `exact`. */
   fence(exact: boolean): Promise<void>;
+  reach?: Reach;
 }
 
 export interface FrameTimes {
   startedAtMs: number;
   frameMs: number[];
   cpuMs: number[];
+  waitsMs?: number[];
 }
 
 export function batchFramesFor(frameMs: number): number {
@@ -36,10 +41,18 @@ export async function runSaturated(
   const cpuMs = new Array<number>(frames).fill(0);
   const inFlight: Promise<void>[] = [];
   const startedAtMs = performance.now();
+  const waitsMs: number[] = [];
   let lastEnd = startedAtMs;
 
   for (let first = 0; first < frames; first += batchFrames) {
     const end = Math.min(first + batchFrames, frames);
+    const arrival = workload.reach?.(end - 1);
+    if (arrival) {
+      await Promise.all([arrival, ...inFlight.splice(0)]);
+      const now = performance.now();
+      waitsMs.push(now - lastEnd);
+      lastEnd = now;
+    }
     for (let frame = first; frame < end; frame++) {
       const start = performance.now();
       workload.drawFrame(frame);
@@ -53,5 +66,5 @@ export async function runSaturated(
     if (inFlight.push(finished) === 2) await inFlight.shift();
   }
   await Promise.all(inFlight);
-  return { startedAtMs, frameMs, cpuMs };
+  return { startedAtMs, frameMs, cpuMs, ...(waitsMs.length > 0 && { waitsMs }) };
 }

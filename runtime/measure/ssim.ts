@@ -6,9 +6,9 @@ const VARIANCE_STABILISER = (0.03 * 255) ** 2;
 
 /** The mean over the windows whose centre has an alpha other than 0 in `mask`. Null if there are none. All are RGBA. */
 export function maskedSsim(
-  picture: Uint8Array,
-  reference: Uint8Array,
-  mask: Uint8Array,
+  picture: ArrayLike<number>,
+  reference: ArrayLike<number>,
+  mask: ArrayLike<number>,
   width: number,
 ): number | null {
   const height = picture.length / 4 / width;
@@ -52,7 +52,7 @@ export function maskedSsim(
   return windows > 0 ? total / windows : null;
 }
 
-function luma(pixels: Uint8Array, at: number): number {
+function luma(pixels: ArrayLike<number>, at: number): number {
   return (77 * pixels[at] + 150 * pixels[at + 1] + 29 * pixels[at + 2] + 128) >> 8;
 }
 

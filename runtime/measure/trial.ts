@@ -50,7 +50,11 @@ export async function runTrial(
     renderer.drawFrame(outputs[frame % outputs.length], frame);
     for (const name in countsByFrame) countsByFrame[name][frame] = frameCounts[name];
   };
-  const timed = await loop(drawTimed, scene.frames, { estimateMs, onStart: events.onMeasuring });
+  const timed = await loop(drawTimed, scene.frames, {
+    estimateMs,
+    onStart: events.onMeasuring,
+    reach: stage.world.legs.reach,
+  });
   await events.onMeasured();
   await gpu.finish();
 

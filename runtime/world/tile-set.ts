@@ -17,7 +17,12 @@ export interface TileSource<Tile> {
 
 /** The tiles of one kind that are in main memory. */
 export class TileSet<Tile> implements TileSource<Tile> {
+  /** All that have ever been loaded. */
+  loadedBytes = 0;
   private tiles = new Map<number, Tile>();
+  /** The tiles that each leg of the route asks for. */
+  private readonly keysByLeg: Set<number>[] = [];
+  private recorded?: Set<number>;
   /** Those not asked for since the last `age`. */
   private idle = new Map<number, Tile>();
   private readonly missing = new Set<number>();
@@ -37,7 +42,22 @@ export class TileSet<Tile> implements TileSource<Tile> {
 
   get(level: number, x: number, z: number): Tile | undefined {
     const key = tileKey(level, x, z);
+    this.recorded?.add(key);
     return this.tiles.get(key) ?? this.revive(key);
+  }
+
+  /** From now on, whatever is asked for belongs to this leg. */
+  record(leg: number | undefined): void {
+    this.recorded = leg === undefined ? undefined : (this.keysByLeg[leg] ??= new Set());
+  }
+
+  /** Loads the tiles of these legs, and forgets all others. */
+  hold(firstLeg: number, lastLeg: number): Promise<void> {
+    const legs = this.keysByLeg.slice(Math.max(firstLeg, 0), lastLeg + 1).filter(Boolean);
+    for (const key of this.tiles.keys()) if (!legs.some((keys) => keys.has(key))) this.tiles.delete(key);
+    const absent = new Set<number>();
+    for (const keys of legs) for (const key of keys) if (!this.tiles.has(key)) absent.add(key);
+    return this.load([...absent]);
   }
 
   /** Once more than `limit` tiles have been in use, forgets those that were not. */
@@ -54,9 +74,14 @@ export class TileSet<Tile> implements TileSource<Tile> {
       .sort((a, b) => b - a)
       .slice(0, limit);
     this.missing.clear();
-    await this.downloads.each(keys, this.pathOf, (key, bytes) =>
-      this.tiles.set(key, this.unpack(bytes, addressOf(key))),
-    );
+    await this.load(keys);
+  }
+
+  private load(keys: number[]): Promise<void> {
+    return this.downloads.each(keys, this.pathOf, (key, bytes) => {
+      this.loadedBytes += bytes.byteLength;
+      this.tiles.set(key, this.unpack(bytes, addressOf(key)));
+    });
   }
 
   private revive(key: number): Tile | undefined {

@@ -1,6 +1,7 @@
 import { Downloads, fetchOk } from './download.ts';
 import { manifestPath, type TileAddress, unpackGround, type WorldManifest } from './format.ts';
 import { Land, measureGround } from './ground.ts';
+import { Legs } from './legs.ts';
 import { TileSet, type TileSource } from './tile-set.ts';
 
 /** Few enough that a moving camera does not wait for tiles that it has already left behind. */
@@ -16,6 +17,7 @@ export class World {
   /** The camera's path is not known in advance, so a frame draws with the tiles that have arrived. */
   streaming = false;
   private readonly sets: TileSet<unknown>[] = [];
+  readonly legs = new Legs(this.sets);
 
   private constructor(manifest: WorldManifest, downloads: Downloads) {
     this.manifest = manifest;

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { ALERT_STATUSES } from '../../../results/alerts/format.ts';
 import { cellKeySchema } from '../../../results/record/format.ts';
+import { ENVIRONMENT_PARTS } from '../../../results/series/names.ts';
 import { marksSchema } from '../shared/marks.ts';
 import { repositorySchema } from '../shared/repository.ts';
 
@@ -14,10 +15,12 @@ export const point = z.object({
   os: z.string(),
   driver: z.string().nullable(),
   method: z.string().optional().describe('The timing method, for a noisy figure.'),
+  scale: z.string().optional().describe('What the picture was scored against, for a score.'),
+  textureFormat: z.string().optional(),
 });
 
 export const environmentChange = z.object({
-  what: z.enum(['browser', 'os', 'driver', 'method']),
+  what: z.enum(ENVIRONMENT_PARTS),
   from: z.string(),
   to: z.string(),
 });

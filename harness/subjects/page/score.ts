@@ -3,17 +3,17 @@ import { LOADS, signatureOf, type Load } from '../../../results/pictures/signatu
 import { LIMITS, type Replay } from '../../../results/record/format.ts';
 import { uniqueBy } from '../../../system/collections.ts';
 import { decodePng } from '../png.ts';
-import type { Replayed } from '../subject.ts';
+import type { Player, Replayed } from '../subject.ts';
 
 /** Learns how much a user's page differs from one load to the next. */
 export async function scoreReplay(
   first: Replayed,
   _picture: Pixels,
-  play: (load: number) => Promise<Replayed>,
+  player: Player,
 ): Promise<Partial<Replay>> {
   const loads = [first];
   const wanted = (): number => (loads.every(({ png }) => png === first.png) ? LOADS.alike : LOADS.differing);
-  while (loads.length < wanted()) loads.push(await play(loads.length));
+  while (loads.length < wanted()) loads.push(await player.replay(loads.length));
 
   const varies = (name: string): boolean =>
     loads.some(({ counters, inexact }) => counters[name] !== first.counters[name] || inexact?.includes(name));

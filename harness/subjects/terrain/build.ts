@@ -125,8 +125,10 @@ export class TerrainBuild implements SubjectBuild {
   async prepare({ scenarios }: Suite, configs: AdmittedConfig[]): Promise<void> {
     if (scenarios.every(({ world }) => 'dir' in world)) return;
     const palettes = configs.flatMap(({ declared, adapter }) => {
-      const { materialArray, tier } = withDefaults(declared);
-      const format = BLOCK_FORMATS.find((each) => each === adapter.blockFormat);
+      const { materialArray, tier, textureFormat } = withDefaults(declared);
+      const format = BLOCK_FORMATS.find(
+        (each) => each === (textureFormat === 'auto' ? adapter.blockFormat : textureFormat),
+      );
       const { materialSizePx: sizePx } = TIERS[tier as keyof typeof TIERS];
       return format && materialArray === 'full' ? [{ format, sizePx }] : [];
     });

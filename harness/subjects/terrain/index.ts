@@ -12,6 +12,6 @@ export function terrainSubject(suite: Suite): Subject {
     plan: { configOf: withDefaults, transferMb, gpuMb },
     open: async (build, { progress }) => (await import('./build.ts')).TerrainBuild.open(progress, build),
     admit: (selfTest) => admit(suite, selfTest),
-    scoreReplay: async (first, picture) => (await import('./score.ts')).scoreReplay(first, picture),
+    scoreReplay: async (...played) => (await import('./score.ts')).scoreReplay(...played),
   };
 }

@@ -6,6 +6,7 @@ import { runsMigration } from '../../database/tables/runs.ts';
 import { seriesMigration } from '../../database/tables/series.ts';
 import { joinTracksMigration } from './join-tracks.ts';
 import { maskPagesMigration } from './mask-pages.ts';
+import { textureFormatsMigration } from './texture-formats.ts';
 
 /** Applied in the order of their names. A released migration never changes. */
 export const MIGRATIONS: Record<string, Migration> = {
@@ -37,4 +38,5 @@ export const MIGRATIONS: Record<string, Migration> = {
   },
   '0008-declared-series': joinTracksMigration,
   '0009-masked-pages': maskPagesMigration,
+  '0010-texture-formats': textureFormatsMigration,
 };

@@ -43,7 +43,9 @@ export class VirtualTexture implements Shading {
   private readonly table: PageTable;
   private readonly tilePageLevel: number;
   private readonly finestPagesPerM: number;
-  private readonly plannedPages = new Map<number, [level: number, x: number, z: number]>();
+  /** Of this leg of the route, and of the last. */
+  private plannedPages = new Map<number, [level: number, x: number, z: number]>();
+  private earlierPages = new Map(this.plannedPages);
   private readonly expectedPages = new Map<number, PageTexels>();
   private idleTicks = 0;
 
@@ -89,8 +91,14 @@ export class VirtualTexture implements Shading {
     this.scheme.sweep(view, tick, this.planner);
   }
 
+  beginLeg(): void {
+    this.earlierPages = this.plannedPages;
+    this.plannedPages = new Map();
+  }
+
   async compile(): Promise<void> {
     this.plannedPages.clear();
+    this.earlierPages.clear();
     this.cache.resize(this.pool.resize(this.scheme.poolPages));
     await Promise.all([this.drawn.compile(), this.pool.compile()]);
   }
@@ -98,7 +106,8 @@ export class VirtualTexture implements Shading {
   reshape(crater: Crater): void {
     const { drawn } = this;
     // A steeper page can need another shader, and larger mips of its materials.
-    for (const page of this.plannedPages.values()) if (drawn.isReshaped(crater, ...page)) drawn.plan(...page);
+    for (const page of [...this.earlierPages.values(), ...this.plannedPages.values()])
+      if (drawn.isReshaped(crater, ...page)) drawn.plan(...page);
     this.cache.markStale(({ level, x, z }) => drawn.isReshaped(crater, level, x, z));
   }
 

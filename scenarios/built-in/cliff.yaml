@@ -1,0 +1,8 @@
+about: Standing below a cliff that fills the view, where the ways to project materials differ most.
+world: alpine
+seconds: 10
+camera:
+  at: [3344, 6461]
+  headingDeg: 210
+  heightM: 1.7
+  pitchDeg: 20
