@@ -3,7 +3,8 @@ import { promisify } from 'node:util';
 import { constants, gzip } from 'node:zlib';
 import type { FastifyPluginAsync, FastifyReply, FastifyRequest } from 'fastify';
 import pLimit from 'p-limit';
-import { ENCODINGS } from '../runtime/blend/encode.ts';
+import { ENCODINGS, REGIONAL_PREFIX } from '../runtime/blend/encode.ts';
+import { BLEND_FAULT_STATUS, BlendError, inOwnFiles, OWN_PREFIX } from '../runtime/blend/own.ts';
 import { FAR_KIND_PREFIX } from '../runtime/cache/far-bake/format.ts';
 import { FIRST_STREAMED_LEVEL, PAGE_KIND_PREFIX } from '../runtime/cache/virtual/streamed/format.ts';
 import type { BlockFormat } from '../runtime/gpu/formats.ts';
@@ -27,6 +28,7 @@ import { type BakedWorld, type BakerOptions, Bakery } from './bakery/bakery.ts';
 import { DistantPages, parsePageKind } from './bakery/distant-pages.ts';
 import { farBakedTile } from './bakery/far-bakes.ts';
 import { MESH_KINDS, MeshTiles } from './bakery/mesh-tiles.ts';
+import { OwnBlends } from './blends/own-blends.ts';
 import { additionsHash, contentHash } from './content.ts';
 import { bakeDecalImage } from './decals/images.ts';
 import { DecalTiles } from './decals/tiles.ts';
@@ -80,6 +82,7 @@ const TILE_PARAMS = {
           ],
         },
         { pattern: `^(${FAR_KIND_PREFIX})?${PAGE_KIND_PREFIX}` },
+        { pattern: `^(${REGIONAL_PREFIX})?${OWN_PREFIX}\\w+$` },
       ],
     },
     level: integer,
@@ -113,6 +116,7 @@ function holdsTile({ sizeXM, sizeZM, rootLevel }: WorldManifest, { level, x, z }
 
 async function tileBytes(
   bakery: Bakery,
+  blends: OwnBlends,
   world: ServedWorld,
   kind: string,
   address: TileAddress,
@@ -135,9 +139,16 @@ async function tileBytes(
       await world.decals.stretchesIn(address),
     );
   if (kind in OVERLAYS) return world.overlayTile(kind, address);
-  return kind === 'ground'
-    ? groundBytes(await world.tile(address))
-    : bakery.controlTile(world, kind, address);
+  if (kind === 'ground') return groundBytes(await world.tile(address));
+  if (!kind.includes(OWN_PREFIX)) return bakery.controlTile(world, kind, address);
+  const own = blends.encoderOf(kind);
+  // An error loses its class on the way from a worker.
+  return (
+    own &&
+    bakery
+      .controlTile(world, kind, address, own)
+      .catch((error: unknown) => Promise.reject(inOwnFiles(error, own) ?? error))
+  );
 }
 
 function notFound(reply: FastifyReply, message: string): FastifyReply {
@@ -150,12 +161,14 @@ function sendBytes(reply: FastifyReply, bytes: Uint8Array): FastifyReply {
 
 /** Serves worlds and materials, baking each piece when it is first asked for. */
 export class Baker {
+  readonly blends: OwnBlends;
   private readonly bakery: Bakery;
   private readonly worlds = new Map<string, ServedWorld>();
   private readonly materialSets = new Map([[MATERIAL_MANIFEST.id, new WorldMaterials()]]);
 
   constructor(options: BakerOptions) {
     this.bakery = new Bakery(options);
+    this.blends = new OwnBlends(options.cacheDir);
   }
 
   /** Worlds can be added before or after the routes are registered. */
@@ -207,6 +220,11 @@ export class Baker {
   }
 
   readonly routes: FastifyPluginAsync = async (app) => {
+    app.setErrorHandler((error, _request, reply) => {
+      if (!(error instanceof BlendError)) throw error;
+      return reply.code(BLEND_FAULT_STATUS).send({ message: error.message });
+    });
+    await app.register(this.blends.routes);
     app.get<{ Params: { worldId: string } }>(
       manifestPath(':worldId'),
       async ({ params }, reply) =>
@@ -249,7 +267,7 @@ export class Baker {
       return level === 0
         ? sendBytes(reply, await world.decals.tile({ level, x, z }))
         : notFound(reply, 'Only level 0 has decals.');
-    const bytes = await tileBytes(this.bakery, world, kind, { level, x, z });
+    const bytes = await tileBytes(this.bakery, this.blends, world, kind, { level, x, z });
     if (!bytes) return notFound(reply, 'No such page.');
     void reply.header('vary', 'accept-encoding');
     if (!headers['accept-encoding']?.includes('gzip')) return sendBytes(reply, bytes);

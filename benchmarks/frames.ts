@@ -20,6 +20,7 @@ const draws = [];
 const triangles = [];
 const mainThreadMs = [];
 for (let frame = 0; frame < frames; frame++) {
+  await stage.world.legs.reach(frame);
   const before = { ...stage.gpu.work };
   const startMs = performance.now();
   play(frame);
@@ -31,8 +32,16 @@ for (let frame = 0; frame < frames; frame++) {
   gpuMb.push(stage.gpu.totalBytes / 1e6);
 }
 
+async function playAll(): Promise<void> {
+  for (let frame = 0; frame < frames; frame++) {
+    const arrival = stage.world.legs.reach(frame);
+    if (arrival) await arrival;
+    play(frame);
+  }
+}
+
 const startUs = process.cpuUsage();
-for (let frame = 0; frame < frames; frame++) play(frame);
+await playAll();
 const { user, system } = process.cpuUsage(startUs);
 
 const profiler = new Session();
@@ -42,7 +51,7 @@ await profiler.post('HeapProfiler.startSampling', {
   includeObjectsCollectedByMinorGC: true,
   includeObjectsCollectedByMajorGC: true,
 });
-for (let frame = 0; frame < frames; frame++) play(frame);
+await playAll();
 const { profile } = await profiler.post('HeapProfiler.stopSampling');
 const allocated = ({ selfSize, children }: HeapProfiler.SamplingHeapProfileNode): number =>
   children.reduce((sum, child) => sum + allocated(child), selfSize);

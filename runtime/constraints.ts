@@ -13,16 +13,17 @@ export const CONSTRAINTS: [refused: (config: Config) => boolean, reason: string]
     'blend=floor always draws one material, so the layer-count variant has nothing to choose',
   ],
   [
-    ({ blend, variants }) => !BLENDS[blend].samplesUnpainted && variants.includes('skip-zero'),
+    ({ blend, variants }) =>
+      blend in BLENDS && !BLENDS[blend].samplesUnpainted && variants.includes('skip-zero'),
     'the skip-zero variant is for blends with weight maps, such as splat; this one fetches only materials that a pixel has',
   ],
   [
-    ({ blend, vt }) => BLENDS[blend].paintGeometry !== undefined && vt !== 'off',
+    ({ blend, vt }) => BLENDS[blend]?.paintGeometry !== undefined && vt !== 'off',
     "this blend keeps its materials in the terrain's vertices, which a cache does not draw, so it needs vt=off",
   ],
   [
     ({ blend, geometry }) =>
-      BLENDS[blend].paintGeometry !== undefined && geometry !== 'cdlod' && geometry !== 'components',
+      BLENDS[blend]?.paintGeometry !== undefined && geometry !== 'cdlod' && geometry !== 'components',
     'this blend paints the vertices of regular grids, so it needs geometry=cdlod or geometry=components',
   ],
   [

@@ -1,6 +1,4 @@
 import { BasePass, type Output, type OutputSpec } from './base-pass.ts';
-import type { Blend } from './blend/blend.ts';
-import { blendOf } from './blend/registry.ts';
 import { SHADINGS } from './cache/registry.ts';
 import type { Shading } from './cache/shading.ts';
 import type { Config } from './config.ts';
@@ -33,14 +31,14 @@ export class Renderer {
   private readonly classes = new Set<number>();
   private mostTiles = 0;
 
-  constructor(stage: Stage, config: Config, blend: Blend = blendOf(config, stage.materialSet.materials)) {
+  constructor(stage: Stage, config: Config) {
+    const { blend } = stage;
     const layerCount = config.variants.includes('layer-count');
     this.stage = stage;
     const surfacing = new Surfacing(blend, config, stage.coats, stage.materials);
     this.shading = SHADINGS[config.vt]({
       ...stage,
       config,
-      blend,
       layerCount,
       surfacing,
       surface: stage.geometry,

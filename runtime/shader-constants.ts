@@ -1,4 +1,3 @@
-import { BLENDS } from './blend/registry.ts';
 import { CHUNK_CONSTANTS } from './cache/chunks/layout.ts';
 import { PAGE_CONSTANTS } from './cache/virtual/layout.ts';
 import { PAGE_GRID_STRIDE } from './cache/virtual/page-parts.ts';
@@ -18,7 +17,6 @@ import { TILE_APRON, TILE_CELLS, TILE_SAMPLES } from './world/format.ts';
 type Constant = number | readonly Constant[];
 
 const SHARED: Record<string, Constant> = {
-  ...Object.assign({}, ...Object.values(BLENDS).map((blend) => blend.constants)),
   ...CHUNK_CONSTANTS,
   ...DEBUG_CONSTANTS,
   ...ECOLOGY_CONSTANTS,

@@ -1,3 +1,5 @@
+import type { Blend } from './blend/blend.ts';
+import { openBlend } from './blend/open.ts';
 import type { Config } from './config.ts';
 import type { Geometry } from './geometry/geometry.ts';
 import { GEOMETRIES } from './geometry/registry.ts';
@@ -22,7 +24,7 @@ import type { Scene } from './world/scene.ts';
 import { View } from './world/view.ts';
 import { World } from './world/world.ts';
 
-/** Everything that a config shares with its reference picture: all but the blend and its cache. */
+/** What a config is drawn with, but for its cache. Its own reference picture shares all of it but the blend. */
 export interface Stage {
   gpu: Gpu;
   scene: Scene;
@@ -32,6 +34,7 @@ export interface Stage {
   craters?: Craters;
   view: View;
   geometry: Geometry;
+  blend: Blend;
   materialSet: MaterialSet;
   materials: MaterialArrays;
   coats: Coat[];
@@ -65,6 +68,7 @@ export async function openStageOn(gpu: Gpu, config: Config, scene: Scene, raw = 
     tier,
     world,
     materialSet,
+    blend: await openBlend(config, materialSet.materials),
     coats: coats.filter((coat) => coat !== undefined),
     lighting: {
       PLAIN_LIGHT: config.lighting === 'plain',

@@ -39,7 +39,7 @@ export const TIERS = {
 } satisfies Record<string, Tier>;
 
 const RANGE_SCALES = { coarse: 0.7, normal: 1, fine: 1.7 };
-const POOL_SCALES = { full: 1, small: 0.75 };
+const POOL_SCALES = { full: 1, small: 0.75, half: 0.5 };
 
 /** With the switches that scale it. */
 export function tierOf({

@@ -1,6 +1,7 @@
 /** A suite's configs: its list, crossed with its matrix, with `--set` laid over the result. */
 import { z } from 'zod';
 import type { SwitchValues } from '../runtime/measure/protocol.ts';
+import { blendsField } from './blends.ts';
 import { orShort } from './input/editor.ts';
 import { list, mapping, name, oneOf } from './input/fields.ts';
 import { choices, quote } from './input/wording.ts';
@@ -31,24 +32,46 @@ export interface SuiteConfigs {
   baseline: string;
 }
 
-const entry = z.preprocess(
-  (given) => (typeof given === 'string' ? { preset: given } : given),
-  mapping({
-    name: name.optional(),
-    preset: oneOf(Object.keys(PRESETS)).optional(),
-    ...switchShape((value) => value),
-  }),
-);
+/** Each of the user's own blends is a preset too. */
+export function presetsWith(ownBlends: readonly string[]): typeof PRESETS {
+  return {
+    ...PRESETS,
+    ...Object.fromEntries(ownBlends.map((blend) => [blend, { blend, variants: ['layer-count'] }])),
+  };
+}
+
+type Entry = { name?: string; preset?: string };
+type Matrix = Record<string, SwitchValues[string][] | undefined>;
+
+/** The keys that name blends. */
+export function shapeWith(ownBlends: readonly string[]): {
+  configs: z.ZodOptional<z.ZodType<Entry[]>>;
+  matrix: z.ZodOptional<z.ZodType<Matrix>>;
+} {
+  const presets = Object.keys(presetsWith(ownBlends));
+  const entry = z.preprocess(
+    (given) => (typeof given === 'string' ? { preset: given } : given),
+    mapping({
+      name: name.optional(),
+      preset: oneOf(presets).optional(),
+      ...switchShape((value) => value, ownBlends),
+    }),
+  );
+  return {
+    configs: list(orShort(entry, { enum: presets }), 'presets or configs')
+      .optional()
+      .describe(
+        'Presets, or mappings of switches with an optional `name` and a `preset` to start from. Required unless there is a matrix.',
+      ),
+    matrix: mapping(switchShape((value) => list(value, 'values'), ownBlends))
+      .optional()
+      .describe('A list of values for each of some switches. Every config is run with every combination.'),
+  };
+}
 
 export const configsShape = {
-  configs: list(orShort(entry, { enum: Object.keys(PRESETS) }), 'presets or configs')
-    .optional()
-    .describe(
-      'Presets, or mappings of switches with an optional `name` and a `preset` to start from. Required unless there is a matrix.',
-    ),
-  matrix: mapping(switchShape((value) => list(value, 'values')))
-    .optional()
-    .describe('A list of values for each of some switches. Every config is run with every combination.'),
+  blends: blendsField,
+  ...shapeWith([]),
   baseline: z
     .string({ error: ({ input }) => `${quote(input)} is not the name of a config.` })
     .optional()
@@ -69,17 +92,19 @@ interface Combination {
 /** `digs` says whether any of the suite's scenarios has craters. */
 export function expandConfigs(
   file: YamlFile,
-  written: Written,
+  given: Written,
   set: SwitchValues,
   digs: boolean,
+  ownBlends: string[] = [],
 ): SuiteConfigs {
+  const written = withUnusedBlends(given, set, ownBlends);
   if (!written.configs && !written.matrix) {
     file.fail(
       ['configs'],
       `missing. Give configs, a matrix or both. Presets: ${Object.keys(PRESETS).join(', ')}.`,
     );
   }
-  const combinations = cross(file, readEntries(file, written), written.matrix ?? {});
+  const combinations = cross(file, readEntries(file, written, presetsWith(ownBlends)), written.matrix ?? {});
   const baseline = findBaseline(file, written.baseline?.normalize(), combinations);
   const axes = written.baselinePer ?? [];
   const stray = axes.findIndex((axis) => !written.matrix?.[axis]);
@@ -105,14 +130,29 @@ export function expandConfigs(
   return { configs, skipped, baseline: baselineName };
 }
 
-function readEntries(file: YamlFile, { configs, matrix }: Written): NamedConfig[] {
+/** A blend that is named is meant to be measured. */
+function withUnusedBlends(written: Written, set: SwitchValues, ownBlends: string[]): Written {
+  const { configs = [], matrix } = written;
+  const used = [
+    set.blend,
+    ...(matrix?.blend ?? []),
+    ...configs.map((entry) => (entry as SwitchValues).blend ?? entry.preset),
+  ];
+  const unused = ownBlends.filter((blend) => !used.includes(blend));
+  if (unused.length === 0) return written;
+  if (matrix?.blend) return { ...written, matrix: { ...matrix, blend: [...matrix.blend, ...unused] } };
+  const ours = written.configs ?? [matrix ? {} : { preset: 'splat' }];
+  return { ...written, configs: [...ours, ...unused.map((preset) => ({ preset }))] };
+}
+
+function readEntries(file: YamlFile, { configs, matrix }: Written, presets: typeof PRESETS): NamedConfig[] {
   if (!configs) return [{ name: '', declared: {} }];
   const names = new Set<string>();
   return configs.map(({ name, preset, ...rest }, index) => {
     const switches = rest as SwitchValues;
     const config = {
       name: name ?? joinName(preset ?? '', switches),
-      declared: { ...(preset && PRESETS[preset]), ...switches },
+      declared: { ...(preset && presets[preset]), ...switches },
       ...(preset && { written: { preset, ...switches } }),
     };
     if (names.has(config.name)) {

@@ -10,6 +10,8 @@ const FOLDERS = { scenario: join(ROOT, 'built-in'), suite: join(ROOT, 'suites') 
 export const PRESETS_FILE = join(ROOT, 'presets.yaml');
 export const STARTER_FILE = join(ROOT, 'starter.yaml');
 
+export const STARTER_BLEND_DIR = join(ROOT, 'starter-blend');
+
 type Kind = keyof typeof FOLDERS;
 
 /** Finder and Explorer leave files of their own in any folder that they show. */

@@ -20,7 +20,7 @@ delta-force-bare: &bare
   controlMaps: clipmap
   vt: on
   distantPages: streamed
-  pool: small
+  pool: half
   pageCompression: on
   pageGradients: implicit
   mesh: coarse

@@ -1,9 +1,11 @@
 import { dirname } from 'node:path';
 import type { z } from 'zod';
+import type { BlendFolder } from '../runtime/blend/own.ts';
 import { SCRIPT_HZ, type CameraScript, type CraterScript } from '../runtime/measure/protocol.ts';
 import { MAX_WORLD_SIZE_M } from '../runtime/world/format.ts';
+import { blendsField, blendsIn } from './blends.ts';
 import { cameraSchema, DEFAULT_CAMERA } from './camera.ts';
-import { configsShape, expandConfigs, type NamedConfig } from './configs.ts';
+import { configsShape, expandConfigs, shapeWith, type NamedConfig } from './configs.ts';
 import { craterScripts, cratersSchema } from './craters.ts';
 import { ScenarioError } from './errors.ts';
 import { mapping, name, note, number, seconds } from './input/fields.ts';
@@ -56,6 +58,7 @@ export const scenarioSchema = mapping(scenarioShape);
 
 export const scenarioFileSchema = mapping({
   ...scenarioShape,
+  blends: blendsField,
   configs: configsShape.configs.describe(
     'What to draw it with, as the viewer saves it. `run FILE` and a suite with no configs use them all, and `shot` the first.',
   ),
@@ -91,7 +94,7 @@ export function override(
 
 export function readScenarioFile(path: string): Scenario {
   const file = new YamlFile(path);
-  return override({ ...SCENARIO_DEFAULTS, name: nameOfFile(path) }, file.parse(scenarioFileSchema), file, []);
+  return override({ ...SCENARIO_DEFAULTS, name: nameOfFile(path) }, parseScenarioFile(file), file, []);
 }
 
 function locateScenario(reference: string): string {
@@ -106,8 +109,15 @@ export function loadScenario(reference: string): Scenario {
 }
 
 /** The configs that a scenario file lists, if any. */
-export function loadScenarioConfigs(reference: string): NamedConfig[] {
+export function loadScenarioConfigs(reference: string): { configs: NamedConfig[]; blends: BlendFolder[] } {
   const file = new YamlFile(locateScenario(reference));
-  const { configs } = file.parse(scenarioFileSchema);
-  return configs ? expandConfigs(file, { configs }, {}, false).configs : [];
+  const blends = blendsIn(file);
+  const { configs } = parseScenarioFile(file);
+  const names = blends.map((blend) => blend.name);
+  return { blends, configs: configs ? expandConfigs(file, { configs }, {}, false, names).configs : [] };
+}
+
+export function parseScenarioFile(file: YamlFile): z.infer<typeof scenarioFileSchema> {
+  const { configs } = shapeWith(blendsIn(file).map((blend) => blend.name));
+  return file.parse(mapping({ ...scenarioFileSchema.shape, configs }));
 }

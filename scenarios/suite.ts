@@ -1,9 +1,11 @@
 import { dirname, resolve } from 'node:path';
 import { z } from 'zod';
+import type { BlendFolder } from '../runtime/blend/own.ts';
 import { MODES, type Mode, type SwitchValues } from '../runtime/measure/protocol.ts';
+import { blendsIn, joinBlends } from './blends.ts';
 import { budgetsField, readBudgets, type SuiteBudget } from './budgets.ts';
 import { byDeviceField, readFits, type Fits } from './by-device.ts';
-import { configsShape, expandConfigs, type SuiteConfigs } from './configs.ts';
+import { configsShape, expandConfigs, shapeWith, type SuiteConfigs } from './configs.ts';
 import { ScenarioError } from './errors.ts';
 import { orShort, type Form } from './input/editor.ts';
 import { duration, list, mapping, name, note, number, oneOf, path, size, trials } from './input/fields.ts';
@@ -14,7 +16,7 @@ import { builtInNames, locate, nameOfFile } from './library.ts';
 import { LIMITS } from './limits.ts';
 import { namesOwnPage, ownPageShape, readOwnPage, type OwnPage } from './own-page.ts';
 import { protocolField, resolveProtocol, writtenProtocolKeys, type Protocol } from './protocol.ts';
-import { override, readScenarioFile, SCENARIO_DEFAULTS, scenarioFileSchema } from './scenario.ts';
+import { override, parseScenarioFile, readScenarioFile, SCENARIO_DEFAULTS } from './scenario.ts';
 import { scenarioShape, type Scenario } from './scenario.ts';
 import type { WorldSource } from './world.ts';
 
@@ -43,14 +45,16 @@ export interface Suite extends SuiteConfigs {
   budgets: SuiteBudget[];
   /** Only where the user's own page takes the place of the built-in runtime. */
   ownPage?: OwnPage;
+  blends?: BlendFolder[];
 }
 
 /** What a suite draws. */
-type Content = Pick<Suite, keyof SuiteConfigs | 'scenarios' | 'ownPage'>;
+type Content = Pick<Suite, keyof SuiteConfigs | 'scenarios' | 'ownPage' | 'blends'>;
 
 /** From the command line. Each wins over the file. */
 export interface SuiteOverrides {
   set?: SwitchValues;
+  blends?: BlendFolder[];
   world?: WorldSource;
   size?: Size;
   /** Fixes the count, whatever the verdicts and the suite's time limit. */
@@ -111,17 +115,13 @@ export const suiteSchema = mapping({
 });
 
 export const ownPageSuiteSchema = mapping({
-  ...suiteSchema.omit({ matrix: true, baselinePer: true, world: true }).shape,
+  ...suiteSchema.omit({ blends: true, matrix: true, baselinePer: true, world: true }).shape,
   ...ownPageShape,
 });
 
 /** `reference` is a built-in suite's name or a file's path. */
 export function loadSuite(reference: string, overrides: SuiteOverrides = {}): Suite {
-  const file = new YamlFile(
-    locate('suite', reference, '.', (message) => {
-      throw new ScenarioError(message);
-    }),
-  );
+  const file = fileOf(reference);
   const written = namesOwnPage(file) ? file.parse(ownPageSuiteSchema) : parseRuntimeSuite(file);
   const subject = (given: SuiteOverrides, seconds = written.seconds): Content =>
     'page' in written
@@ -141,7 +141,7 @@ export function loadSuite(reference: string, overrides: SuiteOverrides = {}): Su
     protocol: resolveProtocol(file, written.protocol ?? {}, written.targetHz),
     writtenProtocol: writtenProtocolKeys(file),
     budgets: written.budgets
-      ? readBudgets(file, written.budgets, { ...subject({}), modes: written.modes })
+      ? readBudgets(file, written.budgets, { ...subject({ blends: overrides.blends }), modes: written.modes })
       : [],
   };
   const counts = [suite.scenarios.length, suite.configs.length, suite.modes.length];
@@ -158,7 +158,10 @@ export function loadSuite(reference: string, overrides: SuiteOverrides = {}): Su
 /** A scenario file that lists configs, such as a saved flight, runs as a suite of that one scenario. */
 function parseRuntimeSuite(file: YamlFile): z.infer<typeof suiteSchema> {
   const keys = Object.keys(Object(file.parse(z.unknown())));
-  if (keys.includes('scenarios') || !keys.includes('camera')) return file.parse(suiteSchema);
+  if (keys.includes('scenarios') || !keys.includes('camera'))
+    return file.parse(
+      mapping({ ...suiteSchema.shape, ...shapeWith(blendsIn(file).map((blend) => blend.name)) }),
+    );
   return suiteSchema.parse({ scenarios: [resolve(file.path)] });
 }
 
@@ -173,7 +176,7 @@ function configSource(
     const source = new YamlFile(
       locate('scenario', from, dirname(file.path), (message) => file.fail([], message)),
     );
-    const { configs } = source.parse(scenarioFileSchema);
+    const { configs } = parseScenarioFile(source);
     if (configs) return [source, { ...written, configs }];
   }
   return [file, written];
@@ -182,11 +185,20 @@ function configSource(
 function readRuntime(
   file: YamlFile,
   written: z.infer<typeof suiteSchema>,
-  { world, set }: SuiteOverrides,
+  { world, set, blends: given = [] }: SuiteOverrides,
 ): Content {
   const scenarios = readScenarios(file, written).map((each) => ({ ...each, world: world ?? each.world }));
   const digs = scenarios.some(({ craters }) => craters);
-  return { scenarios, ...expandConfigs(...configSource(file, written), set ?? {}, digs) };
+  const [source, configs] = configSource(file, written);
+  const blends = joinBlends([...blendsIn(file), ...blendsIn(source), ...given], (message) =>
+    file.fail(['blends'], message),
+  );
+  const names = blends.map((blend) => blend.name);
+  return {
+    scenarios,
+    ...expandConfigs(source, configs, set ?? {}, digs, names),
+    ...(blends.length > 0 && { blends }),
+  };
 }
 
 /** `trials` alone is a fixed count. */
@@ -228,4 +240,17 @@ function readScenarios(
     names.add(scenario.name);
     return scenario;
   });
+}
+
+/** The names that `--set blend=` may take from the suite's own file. */
+export function ownBlendsOf(reference: string): string[] {
+  return blendsIn(fileOf(reference)).map((blend) => blend.name);
+}
+
+function fileOf(reference: string): YamlFile {
+  return new YamlFile(
+    locate('suite', reference, '.', (message) => {
+      throw new ScenarioError(message);
+    }),
+  );
 }

@@ -54,17 +54,23 @@ export const SWITCH_SCHEMAS: Record<string, z.ZodType<SwitchValue>> = Object.fro
   ]),
 );
 
+function schemasWith(ownBlends: readonly string[]): typeof SWITCH_SCHEMAS {
+  if (ownBlends.length === 0) return SWITCH_SCHEMAS;
+  return { ...SWITCH_SCHEMAS, blend: oneOf([...SWITCHES.blend.values, ...ownBlends]) };
+}
+
 /** One optional key for each switch, for use in a mapping. */
 export function switchShape<Value>(
   wrap: (value: z.ZodType<SwitchValue>) => z.ZodType<Value>,
+  ownBlends: readonly string[] = [],
 ): Record<string, z.ZodType<Value | undefined>> {
   return Object.fromEntries(
-    Object.entries(SWITCH_SCHEMAS).map(([key, value]) => [key, wrap(value).optional()]),
+    Object.entries(schemasWith(ownBlends)).map(([key, value]) => [key, wrap(value).optional()]),
   );
 }
 
 /** Reads every `--set key=value[,key=value]`. Of two settings of one switch, the later wins. */
-export function parseSet(flags: readonly string[]): SwitchValues {
+export function parseSet(flags: readonly string[], ownBlends: readonly string[] = []): SwitchValues {
   const keys = Object.keys(SWITCH_SCHEMAS);
   const settings = flags
     .flatMap((flag) => flag.split(','))
@@ -77,7 +83,7 @@ export function parseSet(flags: readonly string[]): SwitchValues {
       }
       if (!keys.includes(key))
         throw new ScenarioError(`--set: ${quote(key)} is not a switch. ${choices(key, keys)}`);
-      return [key, parseFlag(`--set ${key}`, SWITCH_SCHEMAS[key], value)];
+      return [key, parseFlag(`--set ${key}`, schemasWith(ownBlends)[key], value)];
     });
   return Object.fromEntries(settings);
 }

@@ -1,3 +1,4 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname } from 'node:path';
 import process from 'node:process';
@@ -7,6 +8,8 @@ import { run, say } from './project.js';
 const DEBIAN_PACKAGES = { chromium: 'chromium', 'chromium-driver': 'chromedriver', adb: 'adb' };
 /** Most tests prefer this browser, which opens a page sooner. */
 const TEST_PACKAGES = { ...DEBIAN_PACKAGES, 'chromium-headless-shell': 'chromium-headless-shell' };
+/** Mesa's llvmpipe, which computes in 16 bits. */
+const TEST_LIBRARIES = ['libegl1', 'libgles2', 'libegl-mesa0', 'libgl1-mesa-dri'];
 const POSTGRES_VERSIONS = '/usr/lib/postgresql';
 const NO_CLUSTER_FILE = '/etc/postgresql-common/createcluster.d/terralab.conf';
 
@@ -21,6 +24,7 @@ export async function obtainPrograms({ forTests }) {
       astcenc: 'astcenc',
       ...(forTests ? TEST_PACKAGES : !hasBrowser && DEBIAN_PACKAGES),
     });
+    if (forTests && !TEST_LIBRARIES.every(hasPackage)) aptInstall(TEST_LIBRARIES);
     if (forTests && !hasPostgres()) installPostgres();
   } else if (!hasBrowser) {
     await downloadChrome(downloadDir(defaultCacheDir()), downloadPlatform());
@@ -39,6 +43,10 @@ async function installMissing(packages) {
   const { default: which } = await import('which');
   const missing = Object.keys(packages).filter((name) => !which.sync(packages[name], { nothrow: true }));
   if (missing.length > 0) aptInstall(missing);
+}
+
+function hasPackage(name) {
+  return spawnSync('dpkg', ['-s', name]).status === 0;
 }
 
 function hasPostgres() {

@@ -5,6 +5,7 @@ import { Piscina } from 'piscina';
 import type { StreamedKind } from '../../runtime/cache/virtual/streamed/format.ts';
 import type { MaterialImage } from '../../runtime/surface/format.ts';
 import type { TileAddress } from '../../runtime/world/format.ts';
+import type { BlendCopy } from '../blends/copy.ts';
 import type { PageOrder } from '../distance/shader.ts';
 import type { Job } from '../jobs/job.ts';
 import { codeKey } from '../keys/code-key.ts';
@@ -105,13 +106,19 @@ export class Bakery {
   }
 
   /** One blend's encoding of a tile's paint. */
-  async controlTile(world: BakedWorld, encoding: string, address: TileAddress): Promise<Uint8Array> {
+  async controlTile(
+    world: BakedWorld,
+    encoding: string,
+    address: TileAddress,
+    own?: BlendCopy,
+  ): Promise<Uint8Array> {
     const { id, materials } = world.materials.manifest;
     const { level, x, z } = address;
     const folder = `worlds/${world.key}/control-${shortHash(JOB_KEYS.tile, JOB_KEYS.control, id)}`;
     const deflated = await this.derived(`${folder}/${encoding}/${level}/${x}-${z}`, async () => ({
       kind: 'control',
       encoding,
+      own,
       paint: unpackPaint(await world.tile(address)),
       materials,
       poi: world.layout.landmarks.poi,

@@ -36,7 +36,7 @@ export function parsePageKind(kind: string): StreamedKind | undefined {
 type Source = Pick<StreamedKind, 'look'>;
 
 function tilesUnder({ level, x, z }: TileAddress): TileAddress[] {
-  if (level === 0 || process.env.OWN_TILE) return [{ level, x, z }];
+  if (level === 0) return [{ level, x, z }];
   return [0, 1, 2, 3].map((child) => ({ level: level - 1, x: 2 * x + (child & 1), z: 2 * z + (child >> 1) }));
 }
 
@@ -54,22 +54,22 @@ export class DistantPages {
     this.retouches = retouches;
   }
 
-  /** As `bakePage` lays them out, with the artist's changes. */
+  /** As `bakePage` lays them out, with the artist's changes. Like a drawn page, each is made from its own tile. */
   async images(source: Source, address: TileAddress): Promise<Uint8Array> {
-    const name = [ORDER_CODE, this.world.materials.manifest.id, process.env.OWN_TILE, ...source.look].join(
-      '-',
+    const name = [ORDER_CODE, this.world.materials.manifest.id, ...source.look].join('-');
+    const images = new Uint8Array(
+      await this.world.page(name, address, () => this.order(source, address, [address])),
     );
-    const images = new Uint8Array(await this.world.page(name, address, () => this.order(source, address)));
     for (const retouch of this.retouches) await retouch.paint(images, address);
     return images;
   }
 
-  async order({ look }: Source, address: TileAddress): Promise<PageOrder> {
+  async order({ look }: Source, address: TileAddress, from = tilesUnder(address)): Promise<PageOrder> {
     const regional = look.includes('regional');
     const [swatches, ecology, ...tiles] = await Promise.all([
       (this.swatches[String(regional)] ??= this.readSwatches(regional)),
       look.includes('ecology') ? this.ecologyOver(address) : undefined,
-      ...tilesUnder(address).map(this.world.tile),
+      ...from.map(this.world.tile),
     ]);
     const sources = tiles.map((tile) => ({
       ...unpackGround(new Uint8Array(groundBytes(tile)).buffer),

@@ -2,6 +2,7 @@ import type { StreamedKind } from '../../runtime/cache/virtual/streamed/format.t
 import type { BlockFormat, ImageFormat } from '../../runtime/gpu/formats.ts';
 import type { Material, MaterialMap } from '../../runtime/surface/format.ts';
 import type { Landmark, PaintTile, TileAddress } from '../../runtime/world/format.ts';
+import type { BlendCopy } from '../blends/copy.ts';
 import type { FarBakeOrder } from '../distance/far-bake.ts';
 import type { PageOrder } from '../distance/shader.ts';
 import type { MeshOrder } from '../meshes/order.ts';
@@ -15,6 +16,7 @@ export type Job =
   | {
       kind: 'control';
       encoding: string;
+      own?: BlendCopy;
       paint: PaintTile;
       materials: Material[];
       poi: Landmark;

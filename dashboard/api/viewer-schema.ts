@@ -18,6 +18,10 @@ const manifest = z.toZod<WorldManifest>()(
 export const viewerSetUp = z.object({
   world: manifest,
   worldReference: z.string().describe('How a scenario file names the world'),
+  blends: z
+    .array(z.object({ name: z.string(), dir: z.string() }))
+    .optional()
+    .describe('Those of `serve --blend`'),
   presets: z.record(z.string(), z.record(z.string(), z.union([z.string(), z.array(z.string())]))),
 });
 export type ViewerSetUp = z.infer<typeof viewerSetUp>;

@@ -16,7 +16,8 @@ export interface ShadersFlags extends ConfigFlags {
 }
 
 export async function writeShaders(flags: ShadersFlags): Promise<{ files: string[]; config: SwitchValues }> {
-  const config = withDefaults(declaredConfig(flags));
+  const { declared, blends } = declaredConfig(flags);
+  const config = withDefaults(declared);
   const source = flags.world === undefined ? ALPINE : worldFromFlag(flags.world);
   await mkdir(flags.out, { recursive: true }).catch((error: unknown) => {
     throw new InputError(`--out: "${flags.out}" cannot be used as a folder: ${describeSystemError(error)}.`);
@@ -24,6 +25,7 @@ export async function writeShaders(flags: ShadersFlags): Promise<{ files: string
 
   return withSession(deviceConnector('desktop'), async ({ session, progress }) => {
     progress.step('Preparing the world');
+    await session.addBlends(blends);
     const world = await session.addWorld(source);
     progress.step('Linking the shaders');
     const texts = await session.runJob({ kind: 'shaders', config, worldId: world.id });

@@ -33,7 +33,8 @@ export interface Shot extends Size {
 
 export async function takeShot(reference: string, flags: ShotFlags): Promise<Shot> {
   const scenario = loadScenario(reference);
-  const declared = declaredConfig(flags, loadScenarioConfigs(reference)[0]?.declared);
+  const saved = loadScenarioConfigs(reference);
+  const { declared, blends } = declaredConfig(flags, { ...saved, declared: saved.configs[0]?.declared });
   const refusal = refusalOf(declared, scenario.craters !== undefined);
   if (refusal) throw new InputError(`Scenario "${scenario.name}": ${refusal}.`);
   const size = parseFlag('--size', sizeField, flags.size);
@@ -44,6 +45,7 @@ export async function takeShot(reference: string, flags: ShotFlags): Promise<Sho
 
   return withSession(connect, async ({ session, progress }) => {
     progress.step('Preparing the world');
+    await session.addBlends(blends);
     const world = await session.addWorld(source);
     const scene = sceneOf(scenario, world, size);
     progress.step(`Drawing frame ${frame} of ${scenario.name}`);

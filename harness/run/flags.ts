@@ -1,8 +1,9 @@
 import { MODES } from '../../runtime/measure/protocol.ts';
+import { blendsFromFlags } from '../../scenarios/blends.ts';
 import { oneOf, readSeconds, size, trials } from '../../scenarios/input/fields.ts';
 import { parseFlag } from '../../scenarios/input/flag.ts';
 import { quote } from '../../scenarios/input/wording.ts';
-import { loadSuite, type Suite } from '../../scenarios/suite.ts';
+import { loadSuite, ownBlendsOf, type Suite } from '../../scenarios/suite.ts';
 import { parseSet } from '../../scenarios/switches.ts';
 import { worldFromFlag } from '../../scenarios/world.ts';
 import { InputError } from '../../system/errors.ts';
@@ -10,6 +11,7 @@ import type { SideFlags } from '../subjects/sides.ts';
 
 export interface SuiteFlags {
   set?: string[];
+  blend?: string[];
   world?: string;
   size?: string;
   trials?: string;
@@ -29,8 +31,10 @@ const LONGEST_DEADLINE_S = 7 * 24 * 3600;
 export function suiteFromFlags(reference: string, flags: SuiteFlags): Suite {
   const count = (flag: string, given?: string): number | undefined =>
     given === undefined ? undefined : parseFlag(flag, trials, given);
+  const { blends, set } = blendsFromFlags(flags);
   const suite = loadSuite(reference, {
-    set: parseSet(flags.set ?? []),
+    blends,
+    set: parseSet(set, [...ownBlendsOf(reference), ...blends.map(({ name }) => name)]),
     world: flags.world === undefined ? undefined : worldFromFlag(flags.world),
     size: flags.size === undefined ? undefined : parseFlag('--size', size, flags.size),
     trials: count('--trials', flags.trials),
@@ -51,8 +55,10 @@ export function checkEnoughTrials({ maxTrials }: Suite): void {
 }
 
 export function changesSuite(flags: SuiteFlags): boolean {
-  const { set, world, size, trials, maxTrials, mode, aa, acceptPictures } = flags;
-  return [set, world, size, trials, maxTrials, mode, aa, acceptPictures].some((flag) => flag !== undefined);
+  const { set, blend, world, size, trials, maxTrials, mode, aa, acceptPictures } = flags;
+  return [set, blend, world, size, trials, maxTrials, mode, aa, acceptPictures].some(
+    (flag) => flag !== undefined,
+  );
 }
 
 /** An A/A test: each config meets a copy of itself, so any "faster" or "slower" is false. */

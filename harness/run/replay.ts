@@ -1,5 +1,6 @@
 import pLimit from 'p-limit';
 import { cellSchema, type Replay } from '../../results/record/format.ts';
+import { fixed } from '../../results/text/format.ts';
 import type { ReferencePicture } from '../../runtime/measure/protocol.ts';
 import { groupBy } from '../../system/collections.ts';
 import { PageError, UnsupportedError } from '../subjects/program.ts';
@@ -103,6 +104,11 @@ async function replayCell(
       return pictures;
     },
   });
+  const { leastPsnrDb } = replay.correctness ?? {};
+  if (leastPsnrDb)
+    journal.warn(
+      `The blend ${cell.config.blend} has no CPU twin (mixAt), so its only check is a score of at least ${leastPsnrDb} dB against the reference.`,
+    );
   const { canvasPixels = scene.widthPx * scene.heightPx } = replay.counters;
   if (canvasPixels !== scene.widthPx * scene.heightPx)
     journal.warn(
@@ -111,8 +117,10 @@ async function replayCell(
   return checkRecord(cellSchema.shape.replay.unwrap(), replay);
 }
 
-export function wrongPicture({ correctness }: Replay): string | null {
+export function wrongPicture({ correctness, ownQuality }: Replay): string | null {
   if (!correctness || correctness.passed) return null;
-  const { wrongSamples, samples, meanError } = correctness;
+  const { wrongSamples, samples, meanError, leastPsnrDb } = correctness;
+  if (leastPsnrDb)
+    return `The picture scores ${fixed(Number(ownQuality?.psnrDb), 1)} dB against the reference, and a blend with no mixAt needs ${leastPsnrDb}.`;
   return `The picture is wrong at ${wrongSamples} of ${samples} sampled pixels, with a mean error of ${meanError.toFixed(1)} in 255.`;
 }

@@ -8,7 +8,7 @@ import { takeSnapshot } from './builds/snapshot.ts';
 import { checkoutAt, workingTreeFor } from './builds/working-tree.ts';
 import { InputError } from '../../system/errors.ts';
 import type { Progress } from '../../system/progress.ts';
-import { subjectOf } from './index.ts';
+import { buildKindOf, subjectOf } from './index.ts';
 import { PACKAGE_ROOT } from '../../system/paths.ts';
 
 /** Source files, as opposed to documentation. */
@@ -34,7 +34,7 @@ export async function buildSides(
   if (against !== undefined) checkComparable?.();
   const refs = await Repository.open(repo ?? (await defaultRepository(project?.dir)), { signal });
   const outputs = project?.outputsIn(refs.location);
-  const options: BuildOptions = { command, isUsers: project !== undefined, outputs, signal, progress };
+  const options: BuildOptions = { command, ...buildKindOf([suite]), outputs, signal, progress };
   const built = async (name?: string): Promise<BuiltCommit | undefined> =>
     name === undefined ? undefined : buildRef(refs.location, name, options);
   if (against === undefined || ref !== undefined)

@@ -30,6 +30,8 @@ export interface Subject {
     dir: string;
     /** The folders that a build may leave it in, from the root of this checkout. */
     outputsIn(checkout: string): string[];
+    /** Its files are used as they were committed, so nothing is built unless a command is named. */
+    isSource?: boolean;
   };
   /** What is known before it runs. */
   plan: {

@@ -197,7 +197,14 @@ const replay = z.object({
   /** Why the page cannot give a figure, by the figure's name. */
   missing: openMap(text).optional(),
   correctness: z
-    .object({ passed: z.boolean(), samples: count, wrongSamples: count, meanError: z.number() })
+    .object({
+      passed: z.boolean(),
+      samples: count,
+      wrongSamples: count,
+      meanError: z.number(),
+      /** For a blend with no CPU twin: the score that stood in for the samples. */
+      leastPsnrDb: z.number().optional(),
+    })
     .nullable(),
   quality: z.object({
     psnrDb: z.number().nullable(),

@@ -22,6 +22,8 @@ export function isPartialCopy({ warnings }: Pick<Run, 'warnings'>): boolean {
 /** A wrong picture fails a cell, however fast it was. */
 export function failureOf({ failure, replay }: Cell): string | null {
   if (failure !== null || !replay?.correctness || replay.correctness.passed) return failure;
+  if (replay.correctness.leastPsnrDb)
+    return `wrong picture: it scores under ${replay.correctness.leastPsnrDb} dB`;
   return `wrong picture: ${replay.correctness.wrongSamples} of ${replay.correctness.samples} sampled pixels differ`;
 }
 

@@ -45,7 +45,7 @@ export interface BlendSpec {
   sameMaterials?: boolean;
   /** Whether its shader samples layers of no weight, which the `skip-zero` variant branches past. */
   samplesUnpainted?: boolean;
-  /** What the shader imports from `constants`. Their names must be its own. */
+  /** What the shader imports from `constants`. */
   constants?: Record<string, number>;
   conditions?: Record<string, boolean>;
   /** For a blend whose texels hold less than a byte of ID. */
@@ -68,6 +68,8 @@ export interface ShaderClass {
 export interface Blend extends BlendSpec {
   name: string;
   shader: BlendShader;
+  /** What its control tiles are called, if not by its name. */
+  tileKind?: string;
   classes: ShaderClass[];
   /** An index into `classes`. */
   classOf(needs: number): number;

@@ -29,7 +29,7 @@ export function defineBlend(name: string, source: Source, spec: BlendSpec): Blen
   return {
     ...spec,
     name,
-    shader: { ...source, maps },
+    shader: { ...source, maps, constants: spec.constants },
     classes: (most > 4 ? [false, true] : [false]).flatMap((SECOND_MAP) =>
       [true, false].flatMap((BASE_REPEAT) =>
         counts.map((layers) => layerClass(layers, { SAME_MATERIAL, SECOND_MAP, BASE_REPEAT, ...conditions })),

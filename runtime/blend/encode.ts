@@ -22,8 +22,11 @@ export const ENCODINGS: readonly string[] = [...ENCODERS.values()].flatMap(
     greatestId < MAX_MATERIALS - 1 ? [name] : [name, REGIONAL_PREFIX + name],
 );
 
-export function controlKind({ name }: Blend, { materials }: Config): string {
-  return materials === '256' ? REGIONAL_PREFIX + name : name;
+export function controlKind(
+  { name, tileKind = name }: Blend,
+  { materials }: Pick<Config, 'materials'>,
+): string {
+  return materials === '256' ? REGIONAL_PREFIX + tileKind : tileKind;
 }
 
 export type ControlTile = Encoded & TileNeeds;

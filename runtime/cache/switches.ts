@@ -31,10 +31,10 @@ const distantPages: ChoiceSwitch<'drawn' | 'streamed'> = {
   default: 'drawn',
 };
 
-const pool: ChoiceSwitch<'full' | 'small'> = {
+const pool: ChoiceSwitch<'full' | 'small' | 'half'> = {
   kind: 'choice',
-  about: "The tier's pool of pages, or three quarters of it",
-  values: ['full', 'small'],
+  about: "The tier's pool of pages, three quarters of it, or half",
+  values: ['full', 'small', 'half'],
   default: 'full',
 };
 

@@ -1,3 +1,4 @@
+import type { BlendFolder } from '../blend/own.ts';
 import type { Keyframe, SwitchValues } from '../measure/protocol.ts';
 import { MAX_KEYFRAMES, poseAt } from '../world/route.ts';
 import { FOV_DEG, type Pose } from './free-camera.ts';
@@ -52,12 +53,21 @@ function yamlPair([key, value]: [string, SwitchValues[string]]): string {
 }
 
 /** A scenario file that flies the samples again with `configs`. `world` is as a scenario names it. */
-export function flightScenario(samples: Keyframe[], world: string, configs: SwitchValues[]): string {
+export function flightScenario(
+  samples: Keyframe[],
+  world: string,
+  configs: SwitchValues[],
+  blends: BlendFolder[] = [],
+): string {
+  const folders = blends
+    .filter(({ name }) => configs.some(({ blend }) => blend === name))
+    .map(({ dir }) => dir);
   const route = thinFlight(samples).map((keyframe) => keyframe.map((value) => Number(value.toFixed(3))));
   return [
     'about: A flight saved from the viewer.',
     `world: ${JSON.stringify(world)}`,
     `seconds: ${Math.max(route[route.length - 1][0], SHORTEST_S)}`,
+    ...(folders.length > 0 ? [`blends: ${JSON.stringify(folders)}`] : []),
     'configs:',
     ...new Set(configs.map((config) => `  - { ${Object.entries(config).map(yamlPair).join(', ')} }`)),
     'camera:',

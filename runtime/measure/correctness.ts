@@ -1,6 +1,6 @@
 import type { Vec3 } from '../world/view.ts';
 import { progress } from '../progress.ts';
-import type { Correctness } from './protocol.ts';
+import type { Correctness, Quality } from './protocol.ts';
 
 const SAMPLES = 600;
 /** In 8-bit steps beyond the range of allowed colours. It covers block decoders' rounding and filter taps. */
@@ -56,4 +56,13 @@ export function checkPicture(
     wrongSamples,
     meanError,
   };
+}
+
+/** Between what one material everywhere scores where eight meet, and what the crudest blend that follows the paint does. */
+const LEAST_PSNR_DB = 22;
+
+/** For a blend that has no CPU twin. */
+export function checkByScore({ psnrDb }: Quality): Correctness {
+  const passed = psnrDb === null || psnrDb >= LEAST_PSNR_DB;
+  return { passed, samples: 0, wrongSamples: 0, meanError: 0, leastPsnrDb: LEAST_PSNR_DB };
 }

@@ -93,6 +93,8 @@ export interface Correctness {
   wrongSamples: number;
   /** In 8-bit steps. */
   meanError: number;
+  /** Where no pixel was sampled: what `quality.psnrDb` had to reach instead. */
+  leastPsnrDb?: number;
 }
 
 /** Both are null when no terrain is in view. */

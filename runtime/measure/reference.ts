@@ -100,9 +100,8 @@ async function planReference(stage: Stage, config: Config, frames: number[]): Pr
   const coats = [...stage.coats, ...(decals ? [createDecalCoat(gpu, decals, view)] : [])];
   const cliffs = config.cliffs === 'off' ? 'off' : 'triplanar';
   const renderer = new Renderer(
-    { ...stage, coats },
+    { ...stage, coats, blend: reference },
     { ...config, vt: 'off', variants: [], controlMaps: 'atlas', cliffs },
-    reference,
   );
   await renderer.plan(frames[0], frames[frames.length - 1]);
   return renderer;

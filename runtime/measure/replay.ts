@@ -1,15 +1,16 @@
 import type { Config } from '../config.ts';
 import { PROP_TALLY } from '../props.ts';
+import type { Renderer } from '../renderer.ts';
 import { openStage } from '../stage.ts';
 import { referenceStep } from '../surface/arrays/open.ts';
 import { loadDecalSampler } from '../surface/decals/reference.ts';
 import { ReferenceMaterials } from '../surface/reference/materials.ts';
-import { checkPicture } from './correctness.ts';
+import { checkByScore, checkPicture } from './correctness.ts';
 import { expectPixel } from './expected.ts';
 import { measureHeightError } from './height-error.ts';
 import { Playback } from './playback.ts';
 import { encodePng } from './png.ts';
-import type { Job, ReplayResult, ShotResult } from './protocol.ts';
+import type { Correctness, Job, ReplayResult, ShotResult } from './protocol.ts';
 import { scoreQuality } from './quality.ts';
 import { drawOwnReference, encodeReference, lookOf, scoredFrames } from './reference.ts';
 
@@ -59,28 +60,38 @@ export async function runReplay(
   await playback.playTo(middleFrame);
   const terrainMask = await playback.tally();
   const picture = await playback.picture();
-  const materials = await ReferenceMaterials.load(stage.materialSet, (material) =>
-    referenceStep(stage.materialSet, stage.materials, material),
-  );
-  if (stage.decals) stage.decals.sampler = await loadDecalSampler(stage.decals.images);
-  const isProp = (column: number, row: number): boolean =>
-    PROP_TALLY.every((byte, channel) => terrainMask[4 * (row * scene.widthPx + column) + channel] === byte);
-  const correctness = checkPicture(picture, scene.widthPx, (column, row) =>
-    isProp(column, row) ? undefined : expectPixel(playback.renderer, materials, column, row),
-  );
+  const checked = stage.blend.mixAt && (await checkAgainstTwin(playback.renderer, picture, terrainMask));
   const heightError = await measureHeightError(stage);
   await playThrough(middleFrame + 1, scene.frames - 1);
   const counters = { ...(await playback.counters()), ...heightError };
 
   const ownReference = await drawOwnReference(stage, config, middleFrame);
+  const quality = scoreQuality(picture, ownReference, terrainMask, scene.widthPx);
   return {
     adapter: stage.gpu.adapter,
     counters,
-    correctness,
-    quality: scoreQuality(picture, ownReference, terrainMask, scene.widthPx),
+    correctness: checked ?? checkByScore(quality),
+    quality,
     png: toPng(picture),
     framePngs,
     look: lookOf(config, stage.world.manifest),
     reference: encodeReference(stage, ownReference, terrainMask),
   };
+}
+
+async function checkAgainstTwin(
+  renderer: Renderer,
+  picture: Uint8Array,
+  tallies: Uint8Array,
+): Promise<Correctness> {
+  const { materialSet, materials: arrays, decals, scene } = renderer.stage;
+  const materials = await ReferenceMaterials.load(materialSet, (id) =>
+    referenceStep(materialSet, arrays, id),
+  );
+  if (decals) decals.sampler = await loadDecalSampler(decals.images);
+  const isProp = (column: number, row: number): boolean =>
+    PROP_TALLY.every((byte, channel) => tallies[4 * (row * scene.widthPx + column) + channel] === byte);
+  return checkPicture(picture, scene.widthPx, (column, row) =>
+    isProp(column, row) ? undefined : expectPixel(renderer, materials, column, row),
+  );
 }

@@ -1,3 +1,4 @@
+import { BLEND_FAULT_STATUS, BlendError } from '../blend/own.ts';
 import { progress } from '../progress.ts';
 import { makeRoomFor } from './eviction.ts';
 
@@ -5,6 +6,7 @@ const PARALLEL_DOWNLOADS = 16;
 
 export async function fetchOk(path: string): Promise<Response> {
   const response = await fetch(path, { cache: 'no-store' });
+  if (response.status === BLEND_FAULT_STATUS) throw new BlendError((await response.json()).message);
   if (!response.ok)
     throw new Error(`${path} gave ${response.status} ${(await response.text()).slice(0, 300)}`);
   return response;

@@ -2,7 +2,7 @@ about: Standing below a cliff that fills the view, where the ways to project mat
 world: alpine
 seconds: 10
 camera:
-  at: [3344, 6461]
-  headingDeg: 210
+  at: [3200, 6621]
+  headingDeg: 330
   heightM: 1.7
   pitchDeg: 20

@@ -4,8 +4,8 @@ configs:
   - codm
   - { name: codm low, preset: codm, tier: low }
   - splat-skip-zero
-  - &bare { name: delta-force, preset: delta-force, plants: none, decals3d: off }
-  - { <<: *bare, name: delta-force webgl2, api: webgl2 }
+  - delta-force-bare
+  - { name: delta-force-bare webgl2, preset: delta-force-bare, api: webgl2 }
   - { name: floor coarse, preset: floor, mesh: coarse }
 baseline: codm
 modes: [saturated]

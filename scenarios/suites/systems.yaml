@@ -11,6 +11,7 @@ configs:
   - ghost-recon
   - triangle-id
   - triangle-id-vt
+  - delta-force-bare
   - delta-force
   - sanmou
   - vertex-id

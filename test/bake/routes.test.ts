@@ -4,11 +4,14 @@ import { gunzipSync } from 'node:zlib';
 import Fastify from 'fastify';
 import { expect, onTestFinished, test } from 'vitest';
 import { WorldError } from '../../bake/errors.ts';
+import { compressChain } from '../../bake/materials/compress/index.ts';
 import { MATERIAL_MANIFEST } from '../../bake/materials/index.ts';
+import { rawChain } from '../../bake/materials/mips.ts';
+import { paintMaterial } from '../../bake/materials/paint.ts';
 import { Baker } from '../../bake/routes.ts';
 import { importWorld } from '../../bake/world/import/index.ts';
 import { ENCODINGS } from '../../runtime/blend/encode.ts';
-import { MATERIAL_MAPS, materialManifestPath, materialPath } from '../../runtime/surface/format.ts';
+import { MATERIAL_MAPS, materialManifestPath, materialPath, mipChain } from '../../runtime/surface/format.ts';
 import { manifestPath, sampleIndex, tilePath, unpackGround } from '../../runtime/world/format.ts';
 import { scratchDir } from '../support/scratch.ts';
 import { HILLS, HILLS_PNG, pngFile } from './world/files.ts';
@@ -73,16 +76,17 @@ test('a tile is baked once for all requests, and once for all bakers that come l
   expect(await fetchAll()).toEqual({ baked: 0, bodies: first.bodies });
 });
 
-test("a material's two maps come from one bake", async () => {
+test("a material's two maps come from one bake, and a smaller size is the end of the full one", async () => {
   const { baker, app, made } = await serve();
   const world = await baker.addWorld(await smallWorld());
   const { id } = (await app.inject(materialManifestPath(world.id))).json();
-  const expected = bakeMaterial(12, 'bc', 512);
+  const painted = paintMaterial(12, 1024);
   for (const map of MATERIAL_MAPS) {
     const { rawPayload } = await app.inject(
       materialPath(id, { format: 'bc', sizePx: 512, map, material: 12 }),
     );
-    expect(rawPayload.equals(expected[map])).toBe(true);
+    const whole = compressChain(rawChain(painted[map], map), map, 'bc', 1024);
+    expect(rawPayload.equals(whole.subarray(mipChain(1024)[1].byteOffset))).toBe(true);
   }
   expect(made.materials).toBe(1);
 });

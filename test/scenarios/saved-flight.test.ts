@@ -22,7 +22,7 @@ test('a saved flight runs as it is, with the switches of each side', () => {
   const { dir, suite } = load('flight.yaml');
   expect(suite.scenarios).toMatchObject([{ name: 'flight', frames: 120, camera: { route: ROUTE } }]);
   expect(declared(suite)).toEqual(SIDES);
-  expect(loadScenarioConfigs(join(dir, 'flight.yaml'))[0].declared).toEqual(SIDES[0]);
+  expect(loadScenarioConfigs(join(dir, 'flight.yaml')).configs[0].declared).toEqual(SIDES[0]);
   expect(declared(load('flight.yaml', '', [{}, {}]).suite)).toEqual([{}]);
 });
 

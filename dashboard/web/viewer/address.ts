@@ -14,9 +14,19 @@ export function paramOf(side: Side, key: string): string {
   return side === 'left' ? key : `right.${key}`;
 }
 
+/** With the user's own blends among the values of `blend`. */
+export function switchesWith(ownBlends: string[]): Record<string, Switch> {
+  return { ...SWITCHES, blend: { ...SWITCHES.blend, values: [...SWITCHES.blend.values, ...ownBlends] } };
+}
+
 /** Without WebGPU, every side uses WebGL2. */
-export function readConfig(query: URLSearchParams, side: Side, hasWebGpu: boolean): Config {
-  const declared = Object.entries<Switch>(SWITCHES).flatMap(([key, spec]) => {
+export function readConfig(
+  query: URLSearchParams,
+  side: Side,
+  hasWebGpu: boolean,
+  ownBlends: string[] = [],
+): Config {
+  const declared = Object.entries(switchesWith(ownBlends)).flatMap(([key, spec]) => {
     const words = query.get(paramOf(side, key))?.split(/[+ ]/) ?? [];
     const known = spec.values.filter((value) => words.includes(value));
     return known.length === 0 ? [] : [[key, spec.kind === 'list' ? known : known[0]]];

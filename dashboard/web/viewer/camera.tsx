@@ -24,7 +24,7 @@ export function CameraControls(props: {
   const record = (): void => {
     if (!flight) loop.startFlight();
     else {
-      const yaml = flightScenario(flight, setUp.worldReference, configs.map(changedSwitches));
+      const yaml = flightScenario(flight, setUp.worldReference, configs.map(changedSwitches), setUp.blends);
       download('flight.yaml', new Blob([yaml], { type: 'application/yaml' }));
       loop.flight = undefined;
     }

@@ -11,6 +11,7 @@ import { ViewerLoop, standingAt } from './loop.ts';
 import { DebugChoice, readDebugView } from './debug.tsx';
 import { FrameTime, PaneReadout } from './readout.tsx';
 import { Switches, titleOf, withPreset } from './switches.tsx';
+import { useBlendVersions } from './use-blend-versions.ts';
 import './viewer.css';
 
 export function ViewerPage(): JSX.Element {
@@ -44,7 +45,9 @@ function Viewer({ setUp, hasWebGpu }: { setUp: ViewerSetUp; hasWebGpu: boolean }
   const { world, presets } = setUp;
   const query = useQuery();
   const sides = query.has('split') ? SIDES : SIDES.slice(0, 1);
-  const configs = sides.map((side) => readConfig(query, side, hasWebGpu));
+  const ownBlends = setUp.blends?.map(({ name }) => name) ?? [];
+  const configs = sides.map((side) => readConfig(query, side, hasWebGpu, ownBlends));
+  const versions = useBlendVersions(ownBlends.filter((name) => configs.some(({ blend }) => blend === name)));
   const debugView = readDebugView(query);
   const [[divider], setDivider] = useUrlNumbers('divider', [50]);
   const area = useRef<HTMLDivElement>(null);
@@ -71,7 +74,14 @@ function Viewer({ setUp, hasWebGpu }: { setUp: ViewerSetUp; hasWebGpu: boolean }
       navigate(Object.fromEntries(stale.map((param) => [param, 'webgl2'])), { replace: true });
   }, [String(query)]);
   loop?.panes.forEach((pane, index) =>
-    pane.show(configs[index] && { config: configs[index], debugView, worldId: world.id }),
+    pane.show(
+      configs[index] && {
+        config: configs[index],
+        debugView,
+        worldId: world.id,
+        version: versions[configs[index].blend],
+      },
+    ),
   );
 
   const split = sides.length > 1;
@@ -136,6 +146,7 @@ function Viewer({ setUp, hasWebGpu }: { setUp: ViewerSetUp; hasWebGpu: boolean }
             config={configs[index]}
             presets={presets}
             hasWebGpu={hasWebGpu}
+            ownBlends={ownBlends}
           />
         ))}
       </aside>

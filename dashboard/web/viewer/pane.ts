@@ -1,8 +1,10 @@
+import { blendFault } from '../../../runtime/blend/open.ts';
 import { refusal } from '../../../runtime/config.ts';
 import type { Pose } from '../../../runtime/live/free-camera.ts';
 import { type FrameReport, type LiveOptions, LiveTerrain } from '../../../runtime/live/live-terrain.ts';
 
-export type PaneSettings = Omit<LiveOptions, 'canvas' | 'pose'>;
+/** `version` changes with the files of a user's blend. */
+export type PaneSettings = Omit<LiveOptions, 'canvas' | 'pose'> & { version?: string };
 
 /** One side of the screen. It goes on showing the old config until the new one is ready. */
 export class Pane {
@@ -69,7 +71,8 @@ export class Pane {
   }
 
   private fail(error: unknown): void {
-    this.problem = error instanceof Error ? error.message : String(error);
+    this.problem =
+      (blendFault(error) ?? (error instanceof Error ? error : undefined))?.message ?? String(error);
     this.replace(undefined);
   }
 

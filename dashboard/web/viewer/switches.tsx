@@ -1,10 +1,10 @@
 import type { JSX } from 'preact';
-import { type Config, resolveConfig, SWITCHES } from '../../../runtime/config.ts';
+import { resolveConfig, type Config } from '../../../runtime/config.ts';
 import type { SwitchValues } from '../../../runtime/measure/protocol.ts';
 import type { Switch } from '../../../runtime/switch.ts';
 import type { ViewerSetUp } from '../../api/viewer-schema.ts';
 import { navigate } from '../browser.ts';
-import { changedSwitches, type Side, writeConfig } from './address.ts';
+import { changedSwitches, switchesWith, writeConfig, type Side } from './address.ts';
 
 type Presets = ViewerSetUp['presets'];
 
@@ -71,8 +71,9 @@ export function Switches(props: {
   config: Config;
   presets: Presets;
   hasWebGpu: boolean;
+  ownBlends: string[];
 }): JSX.Element {
-  const { title, side, config, presets, hasWebGpu } = props;
+  const { title, side, config, presets, hasWebGpu, ownBlends } = props;
   const apply = (next: SwitchValues): void => navigate(writeConfig(side, next));
   return (
     <section class="switches" aria-label={title}>
@@ -91,7 +92,7 @@ export function Switches(props: {
           ))}
         </select>
       </label>
-      {Object.entries<Switch>(SWITCHES).map(([name, spec]) => (
+      {Object.entries(switchesWith(ownBlends)).map(([name, spec]) => (
         <SwitchField
           key={name}
           name={name}

@@ -4,7 +4,7 @@ import { describeDevice } from '../../../results/series/names.ts';
 import { shortCommit } from '../../../results/alerts/words.ts';
 import type { Suite } from '../../../scenarios/suite.ts';
 import { BuildError, buildRef } from '../../subjects/builds/index.ts';
-import { subjectOf } from '../../subjects/index.ts';
+import { buildKindOf } from '../../subjects/index.ts';
 import type { Connect } from '../../devices/connect.ts';
 import { DeviceGoneError } from '../../devices/device.ts';
 import { messageOf } from '../../../system/errors.ts';
@@ -44,8 +44,8 @@ export class Comparer {
   build(commit: string): Promise<Build> {
     const { cacheDir, signal, progress } = this.#controls;
     const { repository, buildCommand: command, suite } = this.#request;
-    const isUsers = subjectOf(suite).project !== undefined;
-    return buildRef(repository, commit, { command, isUsers, cacheDir, signal, progress });
+
+    return buildRef(repository, commit, { command, ...buildKindOf([suite]), cacheDir, signal, progress });
   }
 
   async compare(olderCommit: string, newerCommit: string, effort: number): Promise<Comparison> {

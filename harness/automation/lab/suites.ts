@@ -14,6 +14,7 @@ import { declaredFolder } from '../../../scenarios/world.ts';
 import { keyOf, markUsed, removeUnused } from '../../subjects/builds/folders.ts';
 import { withLock } from '../../../system/file-lock.ts';
 import { InputError } from '../../../system/errors.ts';
+import { subjectOf } from '../../subjects/index.ts';
 
 const WORLD_BYTES = 128 * 2 ** 20;
 
@@ -27,7 +28,7 @@ export interface PackedSuite {
 }
 
 export async function packSuite(store: Store, suite: Suite): Promise<PackedSuite> {
-  refuseOwnPage(suite);
+  refuseOwnCode(suite);
   const worlds: PackedSuite['worlds'] = {};
   const packed = await withWorlds(suite, async (dir) => {
     const files = await putWorld(store, dir);
@@ -39,17 +40,17 @@ export async function packSuite(store: Store, suite: Suite): Promise<PackedSuite
 }
 
 export async function unpackSuite(store: Store, { suite, worlds }: PackedSuite): Promise<Suite> {
-  refuseOwnPage(suite);
+  refuseOwnCode(suite);
   return withWorlds(suite, (key) => {
     if (!Object.hasOwn(worlds, key)) throw new InputError('The job names a world that it does not carry.');
     return fetchWorld(store, worlds[key]);
   });
 }
 
-function refuseOwnPage({ name, ownPage }: Suite): void {
-  if (ownPage)
+function refuseOwnCode(suite: Suite): void {
+  if (subjectOf(suite).project)
     throw new InputError(
-      `The suite "${name}" names a page of its own, and agents serve only builds of their repository. Run it on the phone's host, with --device and --db.`,
+      `The suite "${suite.name}" names a page of its own, a blend or an app, and agents serve only builds of their repository. Run it on the phone's host, with --device and --db.`,
     );
 }
 

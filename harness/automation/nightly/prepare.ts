@@ -5,7 +5,7 @@ import { quote } from '../../../scenarios/input/wording.ts';
 import { builtInNames } from '../../../scenarios/library.ts';
 import { loadSuite, type Suite } from '../../../scenarios/suite.ts';
 import { buildRef } from '../../subjects/builds/index.ts';
-import { subjectOf } from '../../subjects/index.ts';
+import { buildKindOf } from '../../subjects/index.ts';
 import { Repository } from '../../subjects/builds/repository.ts';
 import type { DeviceTarget } from '../../devices/connect.ts';
 import { EnvironmentError, InputError } from '../../../system/errors.ts';
@@ -21,11 +21,11 @@ export async function prepareNight(context: NightContext): Promise<NightSetup> {
   night.commit ??= await repository.describe(await repository.fetch(night.ref));
   const { commit } = night.commit;
   const devices = await findAll(context);
-  const isUsers = suites.every((suite) => subjectOf(suite).project);
+
   return {
     suites,
     devices,
-    build: await buildRef(location, commit, { command, isUsers, cacheDir, signal, progress }),
+    build: await buildRef(location, commit, { command, ...buildKindOf(suites), cacheDir, signal, progress }),
   };
 }
 

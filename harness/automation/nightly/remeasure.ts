@@ -4,7 +4,7 @@ import { weightOf } from '../../../results/alerts/outline.ts';
 import { shortCommit } from '../../../results/alerts/words.ts';
 import { groupBy, uniqueBy } from '../../../system/collections.ts';
 import { buildRef } from '../../subjects/builds/index.ts';
-import { subjectOf } from '../../subjects/index.ts';
+import { buildKindOf } from '../../subjects/index.ts';
 import type { DeviceTarget } from '../../devices/connect.ts';
 import { messageOf } from '../../../system/errors.ts';
 import { prefixed } from '../../../system/progress.ts';
@@ -68,7 +68,7 @@ async function measureBatch(
   const progress = prefixed(options.progress, device.name);
   progress.note(`Measuring a suspected step again, against ${shortCommit(before.commit)}.`);
   const { buildCommand: command, cacheDir } = options;
-  const isUsers = setup.suites.every((each) => subjectOf(each).project);
+
   const { measured, error } = await measurePair({
     ...{ store, signal, progress, deadline },
     suite: {
@@ -81,7 +81,7 @@ async function measureBatch(
     purpose: 'confirm',
     older: await buildRef(options.repository, before.commit, {
       command,
-      isUsers,
+      ...buildKindOf(setup.suites),
       cacheDir,
       signal,
       progress,

@@ -22,6 +22,10 @@ export function setOption(): Option {
   );
 }
 
+export function blendOption(): Option {
+  return repeatable('--blend <folder>', 'a blend of your own, as "init --blend" writes it');
+}
+
 export function worldOption(): Option {
   return new Option('--world <world>', 'a folder made by "world import", a seed, or alpine');
 }

@@ -11,6 +11,7 @@ import { printJson } from '../terminal.ts';
 import { printable } from '../../../system/printable.ts';
 import {
   acceptPicturesOption,
+  blendOption,
   deviceOption,
   jsonOption,
   requireLabFor,
@@ -37,6 +38,7 @@ export function register(program: Command): void {
     .argument('[suite]', `${builtInNames('suite').join(', ')} or a YAML file`)
     .addOption(deviceOption())
     .addOption(setOption())
+    .addOption(blendOption())
     .addOption(worldOption())
     .option('--size <WxH>', "in pixels, in place of the suite's")
     .option('--mode <mode>', "paced or saturated, in place of the suite's")

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { PACKAGE_ROOT } from '../../../system/paths.ts';
-import { requireLabFor, worldOption } from './options.ts';
+import { blendOption, requireLabFor, worldOption } from './options.ts';
 import { dataOption, dbOption } from './store-options.ts';
 
 const DEFAULT_PORT = 4180;
@@ -27,6 +27,7 @@ export function register(program: Command): void {
     .option('--allow-host <name>', 'also answer to this name, as behind a proxy; repeatable', addHostName)
     .option('--require-token', 'refuse to start without a token, even on loopback')
     .addOption(worldOption())
+    .addOption(blendOption())
     .addOption(dataOption())
     .addOption(dbOption())
     .option('--recorded', 'show the measured runs that come with terralab, and leave the store alone')

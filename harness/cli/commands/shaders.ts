@@ -2,7 +2,7 @@ import type { Command } from 'commander';
 import { printable } from '../../../system/printable.ts';
 import type { ShadersFlags } from '../shaders.ts';
 import { printJson } from '../terminal.ts';
-import { jsonOption, setOption, worldOption } from './options.ts';
+import { blendOption, jsonOption, setOption, worldOption } from './options.ts';
 
 export function register(program: Command): void {
   program
@@ -11,6 +11,7 @@ export function register(program: Command): void {
     .requiredOption('-o, --out <folder>', 'where to write them')
     .option('--preset <name>', 'the config to start from (default: every switch at its default)')
     .addOption(setOption())
+    .addOption(blendOption())
     .addOption(worldOption())
     .addOption(jsonOption())
     .addHelpText(

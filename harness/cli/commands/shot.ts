@@ -3,7 +3,7 @@ import { builtInNames } from '../../../scenarios/library.ts';
 import type { ShotFlags } from '../shot.ts';
 import { printJson } from '../terminal.ts';
 import { printable } from '../../../system/printable.ts';
-import { deviceOption, jsonOption, setOption, worldOption } from './options.ts';
+import { blendOption, deviceOption, jsonOption, setOption, worldOption } from './options.ts';
 
 export function register(program: Command): void {
   program
@@ -13,6 +13,7 @@ export function register(program: Command): void {
     .requiredOption('-o, --output <file>', 'the PNG file to write')
     .option('--preset <name>', 'the config to start from (default: every switch at its default)')
     .addOption(setOption())
+    .addOption(blendOption())
     .addOption(worldOption())
     .option('--size <WxH>', 'in pixels', '1280x720')
     .option('--frame <n>', 'counted from 0, at 60 a second', '0')

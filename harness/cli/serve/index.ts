@@ -8,6 +8,7 @@ import { WEB_DIR } from '../../../dashboard/pages.ts';
 import { createDashboard } from '../../../dashboard/server.ts';
 import { importFolder } from '../../../results/archive/import.ts';
 import { openMemoryStore, openStore, type Store } from '../../../results/store/store.ts';
+import { blendsFromFlags } from '../../../scenarios/blends.ts';
 import { ALPINE, worldFromFlag } from '../../../scenarios/world.ts';
 import { listClaims, type Claim } from '../../devices/claims.ts';
 import { EnvironmentError, InputError, messageOf } from '../../../system/errors.ts';
@@ -24,6 +25,8 @@ export interface ServeOptions extends Access {
   port: number;
   /** What the viewer shows, as --world names it. */
   world?: string;
+  /** The folders of the user's blends, for the viewer. */
+  blend?: string[];
   /** Hands the dashboard the lab's queue, with refs looked up in `repo`. */
   lab?: boolean;
   repo?: string;
@@ -38,6 +41,7 @@ export async function serveDashboard(options: ServeOptions): Promise<void> {
   const tokens = tokensFor(options);
   if (options.lab) (await import('../../automation/lab/database.ts')).requireDatabase(options);
   const source = options.world === undefined ? ALPINE : worldFromFlag(options.world);
+  const { blends } = blendsFromFlags(options);
   if (!existsSync(WEB_DIR)) throw new EnvironmentError('The dashboard is not built. Run "npm run build".');
 
   // On a host with plenty of memory, V8 would let the heap reach four times what is alive before it collects.
@@ -56,7 +60,7 @@ export async function serveDashboard(options: ServeOptions): Promise<void> {
     lab: options.lab
       ? await (await import('../../automation/lab/service.ts')).openLabService(store, options.repo)
       : undefined,
-    ...viewerOf(source),
+    ...viewerOf(source, blends),
     listHolders: async () => (recordedDir ? [] : (await listClaims()).map(toHolder)),
     receiveRun: uploadReceiver(location, signal),
   });

@@ -25,6 +25,8 @@ export interface BuildOptions extends RepositoryOptions {
   command?: string;
   /** The repository is the user's own. Its suite says where the page is left, and the default command is `npm run build`. */
   isUsers?: boolean;
+  /** What is measured needs no build, unless `command` is given. */
+  isSource?: boolean;
   /** Where pages are left, from the repository's root. */
   outputs?: string[];
   progress?: Progress;
@@ -75,7 +77,8 @@ export async function build(
   const { location } = repository;
   const checkout = isUrl(location) ? undefined : location;
   const usesOwnDefault = isUsers === true && given === DEFAULT_BUILD_COMMAND;
-  const command = usesOwnDefault ? OWN_PAGE_COMMAND : given;
+  const isCheckoutOnly = usesOwnDefault && options.isSource === true;
+  const command = isCheckoutOnly ? '' : usesOwnDefault ? OWN_PAGE_COMMAND : given;
   const dirty = commit !== head;
   const paths = (await repository.filesOf(commit)).flatMap(({ path, type }) => (type === 'blob' ? path : []));
   const committedOutput = paths.filter((path) =>
@@ -103,6 +106,12 @@ export async function build(
       // A checkout gives all files the same time, so make would take stale output to be up to date.
       for (const path of committedOutput) await lutimes(join(dir, path), 1, 1);
     }
+    const finish = async (): Promise<void> => {
+      held.throwIfAborted();
+      await writeFile(done, '');
+      await markUsed(home);
+    };
+    if (isCheckoutOnly) return finish().then(() => false);
     const lacksScript = usesOwnDefault && !(await scriptsIn(join(dir, 'package.json'))).includes('build');
     const sign = lacksScript && (await signOfBuild(dir, paths));
     if (sign) throw new BuildError(source, unknownCommand(sign));
@@ -115,9 +124,7 @@ export async function build(
       })) ?? (cached || lacksScript ? null : await compile(command, dir, { ...options, signal: held }));
     if (failure) throw new BuildError(source, failure);
     if (lacksScript) await exposePackages(dir);
-    held.throwIfAborted();
-    await writeFile(done, '');
-    await markUsed(home);
+    await finish();
     return lacksScript;
   });
   await removeUnused(dirname(home), dirty ? KEPT_SNAPSHOTS : Infinity);

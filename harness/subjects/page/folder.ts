@@ -6,7 +6,7 @@ import { shortCommit } from '../../../results/alerts/words.ts';
 import { EnvironmentError, InputError } from '../../../system/errors.ts';
 import type { Build } from '../builds/checkout.ts';
 import { FolderWatch } from '../folder-watch.ts';
-import { placesInTree } from './places.ts';
+import { placesInTree } from '../builds/places.ts';
 import type { PageSource } from './source.ts';
 
 export function openFolder(written: string, suiteDir: string, build?: Build): PageSource {

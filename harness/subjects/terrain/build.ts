@@ -1,10 +1,11 @@
 import { createHash } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
 import type { RequestListener } from 'node:http';
-import { join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as ownBake from '../../../bake/routes.ts';
 import { LIMITS, type Run } from '../../../results/record/format.ts';
+import { BlendError, ENCODER_FILE, type BlendFolder, type OwnBlend } from '../../../runtime/blend/own.ts';
 import * as ownConfig from '../../../runtime/config.ts';
 import type { SwitchValues } from '../../../runtime/measure/protocol.ts';
 import { BLOCK_FORMATS } from '../../../runtime/gpu/formats.ts';
@@ -18,10 +19,11 @@ import { withDefaults } from '../../../scenarios/switches.ts';
 import { declaredFolder, type WorldSource } from '../../../scenarios/world.ts';
 import { readBuildInfo } from '../builds/build-info.ts';
 import { uniqueBy } from '../../../system/collections.ts';
-import { EnvironmentError, messageOf } from '../../../system/errors.ts';
+import { EnvironmentError, InputError, messageOf } from '../../../system/errors.ts';
 import { BUILT_PAGE_DIR } from '../../../system/paths.ts';
 import type { Progress } from '../../../system/progress.ts';
 import type { Build } from '../builds/checkout.ts';
+import { placesInTree } from '../builds/places.ts';
 import { sceneOf } from './scene.ts';
 import { FolderWatch } from '../folder-watch.ts';
 import { pageHandler } from './handler.ts';
@@ -49,6 +51,9 @@ export class TerrainBuild implements SubjectBuild {
   readonly program: Program<PageDriver>;
   readonly selfTest: Program;
   readonly #parts: Parts;
+  readonly #blends = new Map<string, OwnBlend>();
+  /** The commit of the user's repository that its blends are from. */
+  #project?: Build;
 
   private constructor(parts: Parts) {
     this.#parts = parts;
@@ -85,8 +90,21 @@ export class TerrainBuild implements SubjectBuild {
     }
   }
 
+  /** This package's runtime with the user's blends, as they stand or as one of the user's commits has them. */
+  static async withBlends(progress: Progress, folders: BlendFolder[], commit?: Build): Promise<TerrainBuild> {
+    const terrain = await TerrainBuild.open(progress);
+    terrain.#project = commit;
+    try {
+      await terrain.addBlends(commit ? folders.flatMap((folder) => blendIn(commit, folder) ?? []) : folders);
+      return terrain;
+    } catch (error) {
+      await terrain.close();
+      throw error;
+    }
+  }
+
   get label(): string {
-    return this.#parts.build?.label ?? 'this build';
+    return (this.#project ?? this.#parts.build)?.label ?? 'this build';
   }
 
   get handler(): RequestListener {
@@ -106,6 +124,8 @@ export class TerrainBuild implements SubjectBuild {
 
   info(): Run['build'] {
     const { build } = this.#parts;
+    if (this.#project)
+      return { ...readBuildInfo(), commit: this.#project.commit, dirty: this.#project.dirty ?? false };
     if (!build) return readBuildInfo();
     const { version } = readBuildInfo(join(build.dir, 'dist', 'build.json'));
     return { version, commit: build.commit, dirty: build.dirty ?? false };
@@ -114,7 +134,22 @@ export class TerrainBuild implements SubjectBuild {
   /** A bundle's index names its scripts by their hashes, so this changes with any of them. */
   fingerprint(): string {
     const index = readFileSync(join(this.#parts.pageDir, 'index.html'));
-    return createHash('sha256').update(index).digest('hex');
+    const blends = [...this.#blends.values()].map(({ id, shader }) => id + shader);
+    return createHash('sha256').update(index).update(blends.join()).digest('hex');
+  }
+
+  /** A mistake in a commit's blend fails only its own cells, as a page that is broken does. */
+  async addBlends(folders: BlendFolder[]): Promise<void> {
+    const { blends } = this.#parts.baker;
+    for (const folder of folders) {
+      const copy = await blends.add(folder).catch((error: unknown) => {
+        if (!(error instanceof BlendError)) throw error;
+        if (!this.#project) throw new InputError(error.message);
+        blends.follow(folder);
+        return { ...folder, id: 'broken', shader: '' };
+      });
+      this.#blends.set(folder.name, copy);
+    }
   }
 
   addWorld(source: WorldSource): Promise<WorldManifest> {
@@ -163,7 +198,11 @@ export class TerrainBuild implements SubjectBuild {
 
   /** A page ignores a switch that it does not know, and would measure something else under the config's name. */
   unknownSetting(declared: SwitchValues): string | undefined {
-    const known: Record<string, Switch | undefined> = this.#parts.config.SWITCHES;
+    const switches: Record<string, Switch> = this.#parts.config.SWITCHES;
+    const known: Record<string, Switch | undefined> = {
+      ...switches,
+      blend: { ...switches.blend, values: [...switches.blend.values, ...this.#blends.keys()] },
+    };
     return Object.entries(declared).flatMap(([key, values]) =>
       [values].flat().flatMap((value) => (known[key]?.values.includes(value) ? [] : [`${key}=${value}`])),
     )[0];
@@ -172,6 +211,13 @@ export class TerrainBuild implements SubjectBuild {
   close(): Promise<void> {
     return this.#parts.baker.close();
   }
+}
+
+/** Undefined in a commit from before the blend was written. */
+function blendIn({ dir: tree, checkout }: Build, { name, dir }: BlendFolder): BlendFolder | undefined {
+  const places = placesInTree(basename(dir), dirname(dir), checkout).map((place) => join(tree, place));
+  const found = places.find((place) => existsSync(join(place, ENCODER_FILE)));
+  return found === undefined ? undefined : { name, dir: found };
 }
 
 /** A build that is only a page relies on this package's modules. */

@@ -6,11 +6,16 @@ import { gpuMb, transferMb } from './estimates.ts';
 
 /** The built-in runtime. */
 export function terrainSubject(suite: Suite): Subject {
+  const { blends } = suite;
   return {
+    ...(blends && { project: { dir: blends[0].dir, outputsIn: () => [], isSource: true } }),
     needs: 'browser',
     isScripted: true,
     plan: { configOf: withDefaults, transferMb, gpuMb },
-    open: async (build, { progress }) => (await import('./build.ts')).TerrainBuild.open(progress, build),
+    async open(build, { progress }) {
+      const { TerrainBuild } = await import('./build.ts');
+      return blends ? TerrainBuild.withBlends(progress, blends, build) : TerrainBuild.open(progress, build);
+    },
     admit: (selfTest) => admit(suite, selfTest),
     scoreReplay: async (...played) => (await import('./score.ts')).scoreReplay(...played),
   };

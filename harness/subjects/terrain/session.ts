@@ -1,3 +1,4 @@
+import type { BlendFolder } from '../../../runtime/blend/own.ts';
 import type { Job, JobKind, Jobs } from '../../../runtime/measure/protocol.ts';
 import type { WorldManifest } from '../../../runtime/world/format.ts';
 import type { WorldSource } from '../../../scenarios/world.ts';
@@ -19,6 +20,10 @@ export class TerrainSession extends Session {
 
   async addWorld(source: WorldSource): Promise<WorldManifest> {
     return (await this.#open()).addWorld(source);
+  }
+
+  async addBlends(folders: BlendFolder[]): Promise<void> {
+    await (await this.#open()).addBlends(folders);
   }
 
   async withPage<Value>(use: (driver: PageDriver) => Promise<Value>): Promise<Value> {

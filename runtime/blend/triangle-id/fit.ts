@@ -17,10 +17,10 @@ const FROZEN_CELLS = 1;
  * A misplaced weight costs its mean colour, and also its texture, which no other material can make up for. This is that
  * texture's variance in sRGB bytes, summed over the channels, by the tile's level. Mips smooth it away.
  */
-const DETAIL_VARIANCES = (globalThis.process?.env.DV ?? '900,400,200').split(',').map(Number);
+const DETAIL_VARIANCES = [900, 400, 200];
 
 /** A sweep makes only the changes that gain this much, so the great ones get a triangle's three places first. */
-const LEAST_GAINS = (globalThis.process?.env.LG ?? '200,60,15,1,1').split(',').map(Number);
+const LEAST_GAINS = [200, 60, 15, 1, 1];
 
 /** Materials with less of a texel's ideal weight are not tried. */
 const LEAST_WEIGHT = 0.02;
@@ -174,7 +174,6 @@ export function fit(
   paint: Paint,
   byId: MaterialsById,
 ): Uint32Array {
-  if (globalThis.process?.env.NOFIT) return texels;
   const fitting = new Fit(layout, texels, paint, byId);
   const free: number[] = [];
   for (let z = FROZEN_CELLS + 1; z < TILE_CELLS - FROZEN_CELLS; z++)

@@ -38,7 +38,7 @@ export async function linkShader(
     weslSrc,
     rootModuleName: importable(`./${root}.wesl`),
     conditions,
-    constants,
+    constants: { ...blend?.constants, ...constants },
   });
 
   const bindings: Binding[] = [];

@@ -16,6 +16,7 @@ export interface BlendShader {
   module: string;
   text?: string;
   maps: { name: string; format: TextureFormat }[];
+  constants?: Record<string, number>;
 }
 
 /** What `import constants::…` gives a shader, as WGSL literals by name. */

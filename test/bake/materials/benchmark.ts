@@ -1,4 +1,4 @@
-// Prints the cost and the compression quality of the built-in materials: `npx tsx test/bake/materials/benchmark.ts`.
+// Prints the compression quality of the built-in materials: `npx tsx test/bake/materials/benchmark.ts`.
 import { compress } from '../../../bake/materials/compress/index.ts';
 import { paintMaterial } from '../../../bake/materials/paint.ts';
 import { BLOCK_FORMATS } from '../../../runtime/gpu/formats.ts';
@@ -12,17 +12,6 @@ const SIGNALS = {
   normal: { x: [3], z: [1], roughness: [0] },
 };
 
-for (const [format, sizePx] of [
-  ['bc', 1024],
-  ['etc2', 1024],
-  ['bc', 512],
-] as const) {
-  const start = process.cpuUsage();
-  for (const material of PALETTE.keys()) bakeMaterial(material, format, sizePx);
-  const { user, system } = process.cpuUsage(start);
-  console.log(`${format} at ${sizePx}: ${((user + system) / 1e6).toFixed(1)} CPU-seconds`);
-}
-
 const rows: Record<string, Record<string, number>> = {};
 for (const [material, { name }] of PALETTE.entries()) {
   const images = paintMaterial(material, 1024);
@@ -30,7 +19,7 @@ for (const [material, { name }] of PALETTE.entries()) {
   for (const map of MATERIAL_MAPS) {
     const source = crop(images[map], CROP_PX);
     for (const format of BLOCK_FORMATS) {
-      const decoded = decodeImage(format, compress(format, source, CHANNEL_WEIGHTS[map]), CROP_PX);
+      const decoded = decodeImage(format, compress(format, [source], map), CROP_PX);
       for (const [signal, channels] of Object.entries(SIGNALS[map])) {
         rows[name][`${format} ${signal}`] = Number(psnr(source, decoded, channels).toFixed(1));
       }

@@ -2,7 +2,6 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { compress } from '../../../bake/materials/compress/index.ts';
 import { halve } from '../../../bake/materials/mips.ts';
-import { BLOCK_FORMATS } from '../../../runtime/gpu/formats.ts';
 import { decodeImage, psnr } from './images.ts';
 
 const byte = fc.nat(255);
@@ -15,9 +14,9 @@ const blockOf = (texelAt: (x: number, z: number) => number[]) =>
 const worstError = (a: Uint8Array, b: Uint8Array, channels: number[]) =>
   Math.max(...[...a].map((value, at) => (channels.includes(at % 4) ? Math.abs(value - b[at]) : 0)));
 
-describe.each(BLOCK_FORMATS)('%s', (format) => {
-  const roundTrip = (rgba: Uint8Array) =>
-    decodeImage(format, compress(format, rgba, CHANNEL_WEIGHTS.colour), 4);
+// ASTC's encoder is Arm's.
+describe.each(['bc', 'etc2'] as const)('%s', (format) => {
+  const roundTrip = (rgba: Uint8Array) => decodeImage(format, compress(format, [rgba], 'colour'), 4);
 
   test('keeps a plain colour within 2 levels, and its alpha exactly', () => {
     const property = fc.property(texel, (rgba) => {

@@ -4,9 +4,8 @@ import { linearToSrgb, srgbToLinear } from '../../../bake/materials/colour.ts';
 import { compressChain } from '../../../bake/materials/compress/index.ts';
 import { finish } from '../../../bake/materials/finish/index.ts';
 import { Ground } from '../../../bake/materials/ground.ts';
-import { halve } from '../../../bake/materials/mips.ts';
+import { halve, rawChain } from '../../../bake/materials/mips.ts';
 import { paintMaterial } from '../../../bake/materials/paint.ts';
-import { BLOCK_FORMATS } from '../../../runtime/gpu/formats.ts';
 import { MATERIAL_MAPS } from '../../../runtime/surface/format.ts';
 import { PALETTE } from '../../../runtime/surface/palette.ts';
 
@@ -104,7 +103,8 @@ test('the texels are those recorded', () => {
   for (const { images } of painted) {
     for (const map of MATERIAL_MAPS) {
       hash.update(images[map]);
-      for (const format of BLOCK_FORMATS) hash.update(compressChain(images[map], map, format, SIZE_PX));
+      for (const format of ['bc', 'etc2'] as const)
+        hash.update(compressChain(rawChain(images[map], map), map, format, SIZE_PX));
     }
   }
   expect(hash.digest('hex').slice(0, 16)).toBe('1ae6ed1b1ebee552');

@@ -11,6 +11,7 @@ import { importWorld } from '../../../bake/world/import/index.ts';
 import type { ImportOptions } from '../../../bake/world/import/options.ts';
 import { addPaint, paintLevels } from '../../../bake/world/paint/imported.ts';
 import { recipeFor } from '../../../bake/world/source.ts';
+import { mixOf } from '../../../runtime/blend/blend.ts';
 import { unpackControl } from '../../../runtime/blend/encode.ts';
 import { reference } from '../../../runtime/blend/reference/reference.ts';
 import { decodeBlock } from '../../../runtime/surface/blocks/decode.ts';
@@ -198,7 +199,7 @@ test('paint and materials reach tiles, plants, the census and the page, and a ne
   const { app, id } = await serve(flags.out, cacheDir);
   const origin = { level: 0, x: 0, z: 0 };
   const tile = new Uint8Array((await app.inject(tilePath(id, 'reference', origin))).rawPayload);
-  expect(reference.mixAt(unpackControl(reference, tile.buffer), 0, 0)).toEqual(
+  expect(mixOf(reference.mixAt(unpackControl(reference, tile.buffer), 0, 0, 0))).toEqual(
     new Map([[MATERIAL_IDS.dirt, 1]]),
   );
   const { paint } = await inspectWorld({ dir: flags.out }, cacheDir, {

@@ -16,14 +16,16 @@ async function replay(resultOf, subject = pageScore) {
   const store = await emptyStore();
   onTestFinished(store.close);
   const loads = [];
-  const stored = await replayOf(store, subject, async (load) => {
-    loads.push(load);
-    return {
-      counters: {},
-      correctness: null,
-      quality: { psnrDb: null, ssim: null },
-      ...(await resultOf(load)),
-    };
+  const stored = await replayOf(store, subject, {
+    replay: async (load) => {
+      loads.push(load);
+      return {
+        counters: {},
+        correctness: null,
+        quality: { psnrDb: null, ssim: null },
+        ...(await resultOf(load)),
+      };
+    },
   });
   return { ...stored, loads };
 }

@@ -1,15 +1,17 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { MATERIAL_MANIFEST } from '../../../bake/materials/index.ts';
-import { PALETTE_SIZE } from '../../../runtime/blend/blend.ts';
-import { SQUARE } from '../../../runtime/blend/cells.ts';
+import { mixOf, PALETTE_SIZE } from '../../../runtime/blend/blend.ts';
 import { encodeTile, unpackControl } from '../../../runtime/blend/encode.ts';
-import { REGION_WORDS } from '../../../runtime/blend/needs.ts';
+import { describeRegion, materialsIn, REGION_WORDS } from '../../../runtime/blend/needs.ts';
 import { reference } from '../../../runtime/blend/reference/reference.ts';
 import { BLENDS, OTHER_FORMS } from '../../../runtime/blend/registry.ts';
+import { repair } from '../../../runtime/blend/triangle-id/repair.ts';
+import { NARROW_TEXEL } from '../../../runtime/blend/triangle-id/texel.ts';
 import { indexById } from '../../../runtime/surface/format.ts';
-import { PALETTE } from '../../../runtime/surface/palette.ts';
+import { MATERIAL_IDS, PALETTE } from '../../../runtime/surface/palette.ts';
 import { PAINT_SLOTS, sampleIndex, TILE_CELLS, TILE_TEXELS } from '../../../runtime/world/format.ts';
+import { SMALLEST_QUAD_CELLS } from '../../../runtime/world/quads.ts';
 
 const { splat, 'square-id': squareId, 'triangle-id': triangleId, 'vertex-id': vertexId } = BLENDS;
 const [fourLayerSplat, wideTriangleId] = OTHER_FORMS;
@@ -28,7 +30,7 @@ function paintTile(paintAt, tileX = 0) {
       });
     }
   }
-  return { materials, weights };
+  return { materials, weights, level: 0 };
 }
 
 /** Far harsher than any artist: every sample has its own one to four of the materials. */
@@ -53,7 +55,17 @@ const positions = fc.array(
 );
 
 function encode(blend, paint) {
-  return unpackControl(blend, encodeTile(blend.name, paint, BY_ID).buffer);
+  return unpackControl(blend, encodeTile(blend, paint, BY_ID).buffer);
+}
+
+function mixAt(blend, tile, x, z) {
+  return mixOf(blend.mixAt(tile, x, z, 0.5));
+}
+
+/** Those that are kept on the GPU for the quad that a point lies in. */
+function residentAt(tile, x, z) {
+  const corner = (cells) => cells - (cells % SMALLEST_QUAD_CELLS);
+  return [...materialsIn(tile, corner(x), corner(z), SMALLEST_QUAD_CELLS)];
 }
 
 function difference(a, b) {
@@ -66,7 +78,7 @@ describe.each([splat, fourLayerSplat, squareId, triangleId, wideTriangleId, vert
       fc.property(harshPaint(20, blend), positions, (paintAt, points) => {
         const tile = encode(blend, paintTile(paintAt));
         for (const [x, z] of points) {
-          const mix = blend.mixAt(tile, x, z);
+          const mix = mixAt(blend, tile, x, z);
           const { layers, conditions } =
             blend.classes[blend.classOf(tile.needs[sampleIndex(Math.floor(x), Math.floor(z))])];
           expect([...mix.values()].reduce((sum, weight) => sum + weight)).toBeCloseTo(1, 6);
@@ -90,7 +102,7 @@ describe.each([splat, fourLayerSplat, squareId, triangleId, wideTriangleId, vert
             [x, row],
             [x, row + (x % 1)],
           ]) {
-            const sides = [1e-6, -1e-6].map((nudge) => blend.mixAt(tile, edgeX + nudge, edgeZ - nudge));
+            const sides = [1e-6, -1e-6].map((nudge) => mixAt(blend, tile, edgeX + nudge, edgeZ - nudge));
             expect(difference(...sides)).toBeLessThan(1e-4);
           }
         }
@@ -105,7 +117,7 @@ describe.each([splat, fourLayerSplat, squareId, triangleId, wideTriangleId, vert
         const [west, east] = [0, 1].map((tileX) => encode(blend, paintTile(paintAt, tileX)));
         for (let z = 0; z < TILE_CELLS; z += 0.5) {
           for (const x of [-0.5, 0, 0.5]) {
-            expect(difference(blend.mixAt(west, TILE_CELLS + x, z), blend.mixAt(east, x, z))).toBeLessThan(
+            expect(difference(mixAt(blend, west, TILE_CELLS + x, z), mixAt(blend, east, x, z))).toBeLessThan(
               1e-9,
             );
           }
@@ -115,20 +127,25 @@ describe.each([splat, fourLayerSplat, squareId, triangleId, wideTriangleId, vert
     );
   });
 
-  test('marks the materials that it mixes at a sample, and no others', () => {
+  test('keeps resident every material that it mixes', () => {
     fc.assert(
-      fc.property(harshPaint(20, blend), (paintAt) => {
+      fc.property(harshPaint(20, blend), positions, (paintAt, points) => {
         const tile = encode(blend, paintTile(paintAt));
-        for (let x = 0; x < TILE_CELLS; x++) {
-          const present = new Uint8Array(256);
-          blend.markMaterials(tile, sampleIndex(x, 7), present);
-          expect(new Set([...present.keys()].filter((id) => present[id]))).toEqual(
-            new Set(blend.mixAt(tile, x, 7).keys()),
+        for (const [x, z] of points)
+          expect(residentAt(tile, x, z)).toEqual(
+            expect.arrayContaining([...mixAt(blend, tile, x, z).keys()]),
           );
-        }
       }),
       RUNS,
     );
+  });
+
+  test('keeps no material resident far from where it is painted', () => {
+    const tile = encode(
+      blend,
+      paintTile((x) => [[x < 32 ? 3 : 12, 255]]),
+    );
+    expect([residentAt(tile, 0, 0), residentAt(tile, 63, 0)]).toEqual([[3], [12]]);
   });
 
   test('needs one layer where one material is painted', () => {
@@ -149,7 +166,7 @@ test.each([
     fc.property(harshPaint(layers), positions, (paintAt, points) => {
       const [encoded, painted] = [splat, reference].map((blend) => encode(blend, paintTile(paintAt)));
       for (const [x, z] of points)
-        expect(difference(splat.mixAt(encoded, x, z), reference.mixAt(painted, x, z))).toBeLessThan(1e-9);
+        expect(difference(mixAt(splat, encoded, x, z), mixAt(reference, painted, x, z))).toBeLessThan(1e-9);
     }),
     RUNS,
   );
@@ -162,13 +179,13 @@ test('splat draws a ninth material as its closest match, and keeps a rare one th
     splat,
     paintTile((x) => [[x === 60 ? ids[7] : x === 62 ? ids[8] : ids[(x + 2) % 7], 255]]),
   );
-  expect([...splat.mixAt(tile, 60, 3)]).toEqual([[ids[7], 1]]);
-  expect([...splat.mixAt(tile, 62, 3)]).toEqual([[ids[0], 1]]);
+  expect([...mixAt(splat, tile, 60, 3)]).toEqual([[ids[7], 1]]);
+  expect([...mixAt(splat, tile, 62, 3)]).toEqual([[ids[0], 1]]);
 });
 
 test("splat tells the shader a region's own materials and their channels", () => {
   const words = new Uint32Array(REGION_WORDS);
-  splat.describeRegion({ palette: Uint8Array.of(10, 11, 12, 13, 14, 15, 16, 17) }, 0b11101010, words, 0);
+  describeRegion({ palette: Uint8Array.of(10, 11, 12, 13, 14, 15, 16, 17) }, 0b11101010, words, 0);
   expect([...words]).toEqual([0x100f0d0b, 0x11, 0x76531]);
 });
 
@@ -177,7 +194,7 @@ test('the wide texel mixes as the narrow one does, which refuses an ID that it c
     fc.property(harshPaint(20, triangleId), positions, (paintAt, points) => {
       const [narrow, wide] = [triangleId, wideTriangleId].map((blend) => encode(blend, paintTile(paintAt)));
       for (const [x, z] of points)
-        expect(wideTriangleId.mixAt(wide, x, z)).toEqual(triangleId.mixAt(narrow, x, z));
+        expect(mixAt(wideTriangleId, wide, x, z)).toEqual(mixAt(triangleId, narrow, x, z));
     }),
     RUNS,
   );
@@ -198,31 +215,32 @@ test('triangle-id keeps two materials to within half a weight step', () => {
     ];
   });
   for (let x = 0; x < TILE_CELLS; x += 2.25) {
-    const mixes = [triangleId, reference].map((blend) => blend.mixAt(encode(blend, paint), x, 1));
+    const mixes = [triangleId, reference].map((blend) => mixAt(blend, encode(blend, paint), x, 1));
     expect(difference(...mixes)).toBeLessThanOrEqual(1 / 28);
   }
 });
 
 test("triangle-id's repair drops the weakest top of a crowded triangle and keeps the strongest", () => {
-  const crowded = {
-    '4,4': [
-      [0, 140],
-      [1, 115],
-    ],
-    '5,4': [
-      [0, 170],
-      [2, 85],
-    ],
-    '5,5': [
-      [0, 220],
-      [3, 35],
-    ],
-  };
-  const tile = encode(
-    triangleId,
-    paintTile((x, z) => crowded[`${x},${z}`] ?? [[0, 255]]),
-  );
-  expect([...triangleId.mixAt(tile, 4.7, 4.3).keys()].sort()).toEqual([0, 1, 2]);
+  const texels = new Uint32Array(TILE_TEXELS);
+  const corners = [sampleIndex(4, 4), sampleIndex(5, 4), sampleIndex(5, 5)];
+  corners.forEach((sample, index) => (texels[sample] = NARROW_TEXEL.pack(0, index + 1, 6 - 2 * index)));
+  const repaired = repair(NARROW_TEXEL, texels);
+  expect(corners.map((sample) => NARROW_TEXEL.topOf(repaired[sample]))).toEqual([1, 2, 0]);
+});
+
+test('triangle-id makes up for a third material with the two that it can hold', () => {
+  const [snow, slate, mud] = ['snow', 'slate', 'mud'].map((name) => MATERIAL_IDS[name]);
+  const paint = paintTile(() => [
+    [slate, 110],
+    [mud, 85],
+    [snow, 60],
+  ]);
+  const redOf = (mix) => [...mix].reduce((sum, [id, weight]) => sum + weight * BY_ID[id].colour[0], 0);
+  const [fitted, painted] = [triangleId, reference].map((blend) => encode(blend, paint));
+  const errorAt = (x) =>
+    Math.abs(redOf(mixAt(triangleId, fitted, x, 30.4)) - redOf(mixAt(reference, painted, x, 30.4)));
+  // The texels on a tile's border keep their two strongest materials.
+  expect(errorAt(30.3)).toBeLessThan(errorAt(0) / 2);
 });
 
 describe('block-id', () => {
@@ -233,13 +251,12 @@ describe('block-id', () => {
       fc.property(harshPaint(20), positions, (paintAt, points) => {
         const tile = encode(blockId, paintTile(paintAt));
         for (const [x, z] of points) {
-          const mix = blockId.mixAt(tile, x, z);
+          const mix = mixAt(blockId, tile, x, z);
           const cell = sampleIndex(Math.floor(x), Math.floor(z));
-          const present = new Uint8Array(256);
-          for (const corner of SQUARE) blockId.markMaterials(tile, cell + corner, present);
+
           expect([...mix.values()].reduce((sum, weight) => sum + weight)).toBeCloseTo(1, 6);
           expect(mix.size).toBeLessThanOrEqual(blockId.classes[blockId.classOf(tile.needs[cell])].layers);
-          expect([...mix.keys()].filter((id) => !present[id])).toEqual([]);
+          expect(residentAt(tile, x, z)).toEqual(expect.arrayContaining([...mix.keys()]));
         }
       }),
       { ...RUNS, numRuns: 4 },
@@ -254,7 +271,7 @@ describe('block-id', () => {
     expect(new Set(encoded.maps[1]).size).toBeGreaterThan(PALETTE_SIZE);
     for (let x = 0; x <= TILE_CELLS; x += 1 / 16) {
       const nearBorder = Math.abs(((x + 8) % 16) - 8) < 1;
-      const error = difference(blockId.mixAt(encoded, x, 20.3), reference.mixAt(painted, x, 20.3));
+      const error = difference(mixAt(blockId, encoded, x, 20.3), mixAt(reference, painted, x, 20.3));
       expect(error).toBeLessThan(nearBorder ? 1e-9 : 0.3);
     }
   });
@@ -266,10 +283,10 @@ describe('block-id', () => {
         for (const [x, z] of points) {
           const border = 16 * (1 + (Math.floor(x) % 3));
           expect(
-            difference(blockId.mixAt(tile, border - 1e-6, z), blockId.mixAt(tile, border, z)),
+            difference(mixAt(blockId, tile, border - 1e-6, z), mixAt(blockId, tile, border, z)),
           ).toBeLessThan(0.01);
           expect(
-            difference(blockId.mixAt(tile, z, border - 1e-6), blockId.mixAt(tile, z, border)),
+            difference(mixAt(blockId, tile, z, border - 1e-6), mixAt(blockId, tile, z, border)),
           ).toBeLessThan(0.01);
         }
       }),

@@ -1,8 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { SLOT_BITS, TABLE_PAGES, TABLE_REACH_PAGES } from '../../../runtime/cache/virtual/layout.ts';
 import { PageCache } from '../../../runtime/cache/virtual/page-cache.ts';
+import { PageTable } from '../../../runtime/cache/virtual/page-table.ts';
 import { Stillness } from '../../../runtime/world/stillness.ts';
 import { View } from '../../../runtime/world/view.ts';
+import { dryGpu } from '../pipeline/dry-run.ts';
 
 function frame(cache, wants, budget = 8, admits = undefined) {
   cache.beginFrame();
@@ -11,7 +14,7 @@ function frame(cache, wants, budget = 8, admits = undefined) {
   return cache.loads.slice(0, cache.loadCount).map(({ level, x, z, slot }) => ({ level, x, z, slot }));
 }
 
-test('the table always names exactly the pages that were last drawn into each slot', () => {
+test('the cache always names exactly the pages that were last drawn into each slot', () => {
   const want = fc.tuple(fc.nat(3), fc.nat(200), fc.nat(3), fc.integer({ min: 1, max: 5000 }));
   fc.assert(
     fc.property(fc.array(fc.array(want, { maxLength: 12 }), { maxLength: 40, size: 'max' }), (frames) => {
@@ -23,7 +26,42 @@ test('the table always names exactly the pages that were last drawn into each sl
         expect(new Set(loads.map(({ slot }) => slot)).size).toBe(loads.length);
         for (const page of loads) pool.set(page.slot, page);
         for (const { level, x, z, slot } of pool.values()) expect(cache.slotOf(level, x, z)).toBe(slot);
-        expect(cache.table.filter((entry) => entry !== 0).length).toBe(pool.size);
+      }
+    }),
+    { seed: 11, numRuns: 40 },
+  );
+});
+
+test('each entry of the table names the finest page over it that is in the pool, wherever the eye goes', () => {
+  const levels = 4;
+  const want = fc.tuple(fc.nat(levels - 1), fc.integer({ min: -9, max: 9 }), fc.integer({ min: -9, max: 9 }));
+  const step = fc.tuple(fc.integer({ min: -90, max: 90 }), fc.integer({ min: -3, max: 3 }), fc.array(want));
+  fc.assert(
+    fc.property(fc.array(step, { maxLength: 12 }), (steps) => {
+      const cache = new PageCache(levels, 10, 4);
+      const table = new PageTable(dryGpu(), cache, levels);
+      cache.onChange = table.update;
+      let [eyeX, eyeZ] = [2000, 2000];
+      for (const [east, south, wants] of steps) {
+        table.follow((eyeX += east), (eyeZ += south));
+        frame(
+          cache,
+          wants.map(([level, x, z]) => [level, (eyeX >> level) + x, (eyeZ >> level) + z, 1000]),
+        );
+        const wrong = [];
+        for (let level = 0; level < levels; level++) {
+          for (let z = (eyeZ >> level) - 12; z <= (eyeZ >> level) + 12; z++) {
+            for (let x = (eyeX >> level) - TABLE_REACH_PAGES; x <= (eyeX >> level) + TABLE_REACH_PAGES; x++) {
+              const slotAt = (above) => cache.slotOf(above, x >> (above - level), z >> (above - level));
+              let best = level;
+              while (best < levels - 1 && slotAt(best) < 0) best++;
+              const entry =
+                table.entries[(level * TABLE_PAGES + (z % TABLE_PAGES)) * TABLE_PAGES + (x % TABLE_PAGES)];
+              if (entry !== ((best << SLOT_BITS) | Math.max(slotAt(best), 0))) wrong.push([level, x, z]);
+            }
+          }
+        }
+        expect(wrong).toEqual([]);
       }
     }),
     { seed: 11, numRuns: 40 },

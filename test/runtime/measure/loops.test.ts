@@ -35,6 +35,12 @@ describe('saturated', () => {
     expect(gpu.mostFences).toBe(2);
   });
 
+  test('leaves a wait for tiles out of the frames, and reports it', async () => {
+    const reach = (frame) => (frame === 7 ? new Promise((resolve) => setTimeout(resolve, 58)) : undefined);
+    const times = await finish(runSaturated({ ...simulatedGpu(() => 2), reach }, 12, 4));
+    expect([times.frameMs, times.waitsMs]).toEqual([Array(12).fill(2), [50]]);
+  });
+
   test('the fence check passes a GPU that draws every frame and catches one that drops them', async () => {
     expect(await finish(checkFence(simulatedGpu(() => 3)))).toEqual({
       doublingRatio: 2,
@@ -98,6 +104,20 @@ describe('paced', () => {
       screen.onRefresh(callback);
     };
     expect(await measureRefreshHz(stalling)).toBeCloseTo(120);
+  });
+
+  test('leaves a wait for tiles out of the frames, and reports it', async () => {
+    const screen = display(60);
+    let hasArrived = false;
+    const reach = (frame) => {
+      if (frame !== 2 || hasArrived) return undefined;
+      [hasArrived, screen.busyFor] = [true, 5];
+      return Promise.resolve();
+    };
+    const { frameMs, waitsMs } = await runPaced(() => {}, 4, 60, 60, screen.onRefresh, reach);
+    expect(frameMs.map(Math.round)).toEqual([17, 17, 17, 17]);
+    expect(waitsMs).toHaveLength(1);
+    expect(waitsMs[0]).toBeGreaterThan(80);
   });
 
   test('draws on every second refresh at 120 Hz, and charges a stall to the frame that caused it', async () => {

@@ -29,6 +29,7 @@ test(
     const [held, uploaded] = [[], []];
     for (let frame = 0; frame < scene.frames; frame++) {
       const before = gpu.work.uploadedBytes;
+      await stage.world.legs.reach(frame);
       play(frame);
       held.push(gpu.totalBytes);
       uploaded.push(gpu.work.uploadedBytes - before);

@@ -41,11 +41,12 @@ export async function openDryRun() {
   return {
     world,
     /** Plans and settles a scene, and gives its stage and a function that plays a frame. */
-    async open(switches: Partial<Config>, { camera, ...scene }: Partial<Scene>, backend = {}) {
+    async open(switches: Partial<Config>, { camera, ...scene }: Partial<Scene>, backend = {}, legs = {}) {
       const config = resolveConfig(switches);
       const whole = { worldId: world.id, frames: 1, widthPx: 2400, heightPx: 1080, ...scene };
       const gpu = dryGpu({ ...(config.api === 'webgl2' && { copyLayer: false }), ...backend });
       const stage = await openStageOn(gpu, config, { ...whole, camera: { ...AT_POI, ...camera } });
+      Object.assign(stage.world.legs, legs);
       const renderer = new Renderer(stage, config);
       await renderer.plan(0, whole.frames - 1);
       const output = await renderer.createOutput(

@@ -13,6 +13,8 @@ const FORMATS = [
   // BC3 leaves the rounding of in-between values open, whereas ETC2 is exact.
   { format: 'bc', extension: 'WEBGL_compressed_texture_s3tc', glFormat: 0x83f3, tolerance: 1 },
   { format: 'etc2', extension: 'WEBGL_compressed_texture_etc', glFormat: 0x9278, tolerance: 0 },
+  // A GPU may decode ASTC to 8 bits or to 16.
+  { format: 'astc', extension: 'WEBGL_compressed_texture_astc', glFormat: 0x93b0, tolerance: 1 },
 ] as const;
 
 const { browser, gpu } = await launchBrowser(requireBrowser(defaultCacheDir()), new AbortController().signal);
@@ -56,9 +58,12 @@ test.for(FORMATS)(
   "$format decodes as the browser's GPU does",
   async ({ format, extension, glFormat, tolerance }, { skip }) => {
     // Half is the encoder's work. The rest is random bits, where each of ETC2's modes turns up dozens of times.
+    // Random bits are seldom valid ASTC.
     const random = new Random(1);
-    const encoded = compress(format, paintMaterial(MATERIAL_IDS.mud, SIZE_PX).colour, CHANNEL_WEIGHTS.colour);
-    const bytes = encoded.map((byte, at) => (at < encoded.length / 2 ? byte : 256 * random.next()));
+    const encoded = compress(format, [paintMaterial(MATERIAL_IDS.mud, SIZE_PX).colour], 'colour');
+    const bytes = encoded.map((byte, at) =>
+      at < encoded.length / 2 || format === 'astc' ? byte : 256 * random.next(),
+    );
 
     const page = await browser.newPage();
     const expected = await page.evaluate(decodeWithWebGl, extension, glFormat, [...bytes], SIZE_PX);

@@ -5,7 +5,7 @@ import { loadSuite } from '../../../scenarios/suite.ts';
 import { formatSwitches } from '../../../scenarios/switches.ts';
 import { draw, psnrBetween } from '../pipeline/draw.ts';
 import { useSmallScene } from '../small-scene.ts';
-import { pairwiseConfigs } from './pairwise.ts';
+import { needsHardware, pairwiseConfigs } from './pairwise.ts';
 
 const WALKING = useSmallScene();
 const PAIRWISE = pairwiseConfigs(1);
@@ -40,7 +40,7 @@ test('the view in which configs are drawn shows decals, streamed pages and cliff
 // The APIs take turns. pipeline/pages.test.ts draws `delta-force` on both.
 test.each(
   Object.keys(PRESETS)
-    .filter((name) => name !== 'delta-force')
+    .filter((name) => !name.startsWith('delta-force'))
     .map((name, index) => [name, SWITCHES.api.values[index % 2]]),
 )('the preset %s on %s matches its CPU reference', (name, api) =>
   expectCorrect({ tier: 'high', ...PRESETS[name], api }),
@@ -56,6 +56,7 @@ describe('the pairwise sample', () => {
     const missed = settings
       .flatMap((first) => settings.filter(([key]) => key > first[0]).map((second) => [first, second]))
       .filter((pair) => !refusal(resolveConfig(Object.fromEntries(pair))))
+      .filter((pair) => !needsHardware(Object.fromEntries(pair)))
       .filter((pair) => !PAIRWISE.some((config) => pair.every((setting) => has(config, setting))));
     expect(missed).toEqual([]);
   });

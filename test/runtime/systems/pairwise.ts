@@ -24,17 +24,14 @@ function configOf(row) {
   return config;
 }
 
-/**
- * The CPU's pages are not compressed, and in plain light ETC2's loss alone can fail the picture check on ground of
- * many colours. So that pair is drawn only on one material, without decals.
- */
-function failsByLoss({ pageCompression, lighting, blend, decals }) {
-  return pageCompression === 'etc2' && lighting === 'plain' && (blend !== 'floor' || decals === 'on');
+/** SwiftShader's WebGPU has no 16-bit floats. */
+export function needsHardware({ api, precision }) {
+  return api === 'webgpu' && precision === 'half';
 }
 
 function faultsOf(row) {
   const config = configOf(row);
-  return CONSTRAINTS.filter(([refused]) => refused(config)).length + Number(failsByLoss(config));
+  return CONSTRAINTS.filter(([refused]) => refused(config)).length + Number(needsHardware(config));
 }
 
 /** Roughly, in seconds of a software GPU, so that dear values come together no more often than they must. */
