@@ -1,16 +1,30 @@
 /** Limits on a suite's figures. Counters are an open map, so only a run can tell whether a figure exists. */
 import { z } from 'zod';
 import { MODES, type Mode } from '../runtime/measure/protocol.ts';
+import { AMOUNT, readAmount } from '../system/amounts.ts';
 import type { NamedConfig, SuiteConfigs } from './configs.ts';
-import { list, mapping, name, number, oneOf, refuse } from './input/fields.ts';
+import { list, mapping, name, oneOf, refuse, text } from './input/fields.ts';
 import { choices, quote } from './input/wording.ts';
 import type { YamlFile } from './input/yaml-file.ts';
 
-const LARGEST_LIMIT = 1e15;
-
-const limits = z.record(name, number(-LARGEST_LIMIT, LARGEST_LIMIT), {
-  error: ({ input }) => refuse(input, 'a mapping of figures to limits, such as { frameMs: 16.7 }'),
+const amount = text('a number, with or without a unit', (given) => given, {
+  type: ['number', 'string'],
+  pattern: AMOUNT.source,
 });
+
+const limits = z
+  .record(name, amount, {
+    error: ({ input }) => refuse(input, 'a mapping of figures to limits, such as { frameMs: 16.7 }'),
+  })
+  .transform((written, context) => {
+    const read = Object.entries(written).map(([figure, given]) => {
+      const limit = readAmount(figure, given);
+      if (typeof limit === 'string')
+        context.addIssue({ code: 'custom', message: `${limit}.`, path: [figure] });
+      return [figure, Number(limit)] as const;
+    });
+    return Object.fromEntries(read);
+  });
 
 const entry = mapping({
   scenario: list(name, 'scenarios').optional().describe('The scenarios that it applies to; all by default.'),
@@ -18,13 +32,20 @@ const entry = mapping({
     .optional()
     .describe('The configs that it applies to; all by default. A name covers all its points of the matrix.'),
   mode: list(oneOf(MODES), 'modes').optional().describe('The modes that it applies to; all by default.'),
+  device: list(name, 'devices')
+    .optional()
+    .describe(
+      'The devices that it applies to; all by default. Each is part of a device’s name or SoC, its kind, or its ID.',
+    ),
   min: limits.optional().describe('Figures and their lower limits, such as `{ psnrDb: 30 }`.'),
-  max: limits.optional().describe('Figures and their upper limits, such as `{ frameMs: 16.7 }`.'),
+  max: limits
+    .optional()
+    .describe('Figures and their upper limits, such as `{ frameMs: 16.7, gpuBytes: 100MB }`.'),
 });
 
 export const budgetsField = list(entry, 'budgets');
 
-/** A key that is left out matches every scenario, config or mode. */
+/** A key that is left out matches every scenario, config, mode or device. */
 export type SuiteBudget = z.infer<typeof entry>;
 
 interface Known extends SuiteConfigs {

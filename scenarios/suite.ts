@@ -46,6 +46,15 @@ export interface Suite extends SuiteConfigs {
   /** Only where the user's own page takes the place of the built-in runtime. */
   ownPage?: OwnPage;
   blends?: BlendFolder[];
+  /** Only for `tune`, whose one config is where the search starts. */
+  search?: SearchSettings;
+}
+
+export interface SearchSettings {
+  limits: Record<string, number>;
+  /** The switches that are not searched. */
+  fixed: string[];
+  mostTrials: number;
 }
 
 /** What a suite draws. */

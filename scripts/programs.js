@@ -7,7 +7,11 @@ import { run, say } from './project.js';
 /** Each Debian package, and the program that shows it is there. The last two drive a phone or the tests' stand-in. */
 const DEBIAN_PACKAGES = { chromium: 'chromium', 'chromium-driver': 'chromedriver', adb: 'adb' };
 /** Most tests prefer this browser, which opens a page sooner. */
-const TEST_PACKAGES = { ...DEBIAN_PACKAGES, 'chromium-headless-shell': 'chromium-headless-shell' };
+const TEST_PACKAGES = {
+  ...DEBIAN_PACKAGES,
+  'chromium-headless-shell': 'chromium-headless-shell',
+  'glslang-tools': 'glslangValidator',
+};
 /** Mesa's llvmpipe, which computes in 16 bits. */
 const TEST_LIBRARIES = ['libegl1', 'libgles2', 'libegl-mesa0', 'libgl1-mesa-dri'];
 const POSTGRES_VERSIONS = '/usr/lib/postgresql';

@@ -54,22 +54,20 @@ export class DistantPages {
     this.retouches = retouches;
   }
 
-  /** As `bakePage` lays them out, with the artist's changes. Like a drawn page, each is made from its own tile. */
+  /** As `bakePage` lays them out, with the artist's changes. */
   async images(source: Source, address: TileAddress): Promise<Uint8Array> {
     const name = [ORDER_CODE, this.world.materials.manifest.id, ...source.look].join('-');
-    const images = new Uint8Array(
-      await this.world.page(name, address, () => this.order(source, address, [address])),
-    );
+    const images = new Uint8Array(await this.world.page(name, address, () => this.order(source, address)));
     for (const retouch of this.retouches) await retouch.paint(images, address);
     return images;
   }
 
-  async order({ look }: Source, address: TileAddress, from = tilesUnder(address)): Promise<PageOrder> {
+  async order({ look }: Source, address: TileAddress): Promise<PageOrder> {
     const regional = look.includes('regional');
     const [swatches, ecology, ...tiles] = await Promise.all([
       (this.swatches[String(regional)] ??= this.readSwatches(regional)),
       look.includes('ecology') ? this.ecologyOver(address) : undefined,
-      ...from.map(this.world.tile),
+      ...tilesUnder(address).map(this.world.tile),
     ]);
     const sources = tiles.map((tile) => ({
       ...unpackGround(new Uint8Array(groundBytes(tile)).buffer),

@@ -12,7 +12,7 @@ import type { RunOutcome } from '../run/request.ts';
  * Prints what went wrong on each device, and gives the exit code. A regression outranks another device's failure.
  * `dataFlag` is null where the runs cannot be resumed from here.
  */
-export function conclude(outcomes: RunOutcome[], dataFlag: string | null): number {
+export function conclude(outcomes: RunOutcome[], dataFlag: string | null, command = 'run'): number {
   const say = (line: string): void => console.error(printable(line));
   let [found, faultCode] = [false, 0];
   for (const { device, summary, error } of outcomes) {
@@ -27,7 +27,8 @@ export function conclude(outcomes: RunOutcome[], dataFlag: string | null): numbe
     if (undecided.length > 0) faultCode = Math.max(faultCode, ENVIRONMENT_FAILURE);
     found ||= findings.length > 0;
     if (summary?.stoppedBy === 'deadline') say('The deadline ended the run.');
-    if (unfinished && dataFlag !== null) say(`To carry on: terralab run --resume ${summary.id}${dataFlag}`);
+    if (unfinished && dataFlag !== null)
+      say(`To carry on: terralab ${command} --resume ${summary.id}${dataFlag}`);
     if (fault) faultCode = Math.max(faultCode, reportError(fault));
   }
   return found && !outcomes.some(({ error }) => error instanceof Interrupted) ? REGRESSION : faultCode;

@@ -1,3 +1,4 @@
+import { register as tune } from './commands/tune.ts';
 import { Command } from 'commander';
 import { redact } from '../../system/secrets.ts';
 import { register as agent } from './commands/agent.ts';
@@ -29,6 +30,7 @@ import { packageVersion } from '../../system/paths.ts';
 const COMMANDS = [
   init,
   run,
+  tune,
   shot,
   shaders,
   serve,

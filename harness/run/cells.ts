@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { cellKeyOf } from '../../results/record/cell-key.ts';
+import { deviceLabel, isCalled } from '../../results/record/device-name.ts';
 import { groupBy } from '../../system/collections.ts';
 import type { Cell } from '../../results/record/format.ts';
 import type { MeasuredTrial } from '../../results/measures/metrics.ts';
@@ -61,6 +62,12 @@ export function layOutCells(
   const protocol = Object.fromEntries(
     Object.entries(suite.protocol).filter(([key]) => suite.writtenProtocol?.includes(key)),
   );
+  const { device } = journal.run;
+  const ownBudgets = suite.budgets.filter(
+    (budget) => budget.device?.some((word) => isCalled(device, word)) ?? true,
+  );
+  if (suite.budgets.some((budget) => budget.device) && !ownBudgets.some((budget) => budget.device))
+    journal.warn(`Some budgets name devices, and none of them names ${deviceLabel(device)}.`);
   return places.flatMap(({ build, scenario, written, scene, mode, config, sides }, index): LiveCell[] => {
     const { name: configName, declared: declaredConfig, adapter, baseline } = config;
     if (!select({ scenario: scenario.name, mode, configName, declaredConfig })) return [];
@@ -75,7 +82,7 @@ export function layOutCells(
       ...(declaredConfig.api && { api: declaredConfig.api }),
     };
     const measured = build === sides.at(-1)?.build;
-    const budgets = measured ? budgetsFor(suite.budgets, scenario.name, config, mode) : [];
+    const budgets = measured ? budgetsFor(ownBudgets, scenario.name, config, mode) : [];
     const cell: Cell = {
       id: randomUUID(),
       runId: journal.run.id,

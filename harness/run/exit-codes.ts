@@ -2,6 +2,7 @@ import { WorldError } from '../../bake/errors.ts';
 import { CacheError } from '../../bake/tiles/cache.ts';
 import { ResultsError, StoreError } from '../../results/record/errors.ts';
 import { SelectorError } from '../../results/lab/selector.ts';
+import { BlendError } from '../../runtime/blend/own.ts';
 import { ScenarioError } from '../../scenarios/errors.ts';
 import { EnvironmentError, InputError } from '../../system/errors.ts';
 
@@ -13,6 +14,7 @@ const EXIT_CODES = [
   [InputError, BAD_INPUT],
   [ScenarioError, BAD_INPUT],
   [WorldError, BAD_INPUT],
+  [BlendError, BAD_INPUT],
   [ResultsError, BAD_INPUT],
   [SelectorError, BAD_INPUT],
   [EnvironmentError, ENVIRONMENT_FAILURE],

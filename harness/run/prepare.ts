@@ -1,6 +1,7 @@
 /** The second step of a run: connect, self-test, load the worlds and lay out the cells. Only then is it stored. */
 import type { DeviceInfo, Run } from '../../results/record/format.ts';
 import { fitSuite } from '../../scenarios/by-device.ts';
+import type { NamedConfig } from '../../scenarios/configs.ts';
 import type { Session } from '../subjects/session.ts';
 import { EnvironmentError, InputError } from '../../system/errors.ts';
 import { PageError } from '../subjects/program.ts';
@@ -34,6 +35,9 @@ export interface Prepared {
   context: RunContext;
   /** The cells, in batches. Each batch gets its minimum number of trials before the next starts. */
   batches: LiveCell[][];
+  build: SubjectBuild;
+  /** For a search: one more cell, of the suite's first scenario and mode. */
+  layOut(config: NamedConfig): LiveCell;
 }
 
 export async function prepare(task: Task, session: Session): Promise<Prepared> {
@@ -93,17 +97,34 @@ export async function prepare(task: Task, session: Session): Promise<Prepared> {
   const cells = layOutCells(journal, suite, stages, configs, select);
   if (cells.length === 0)
     throw new EnvironmentError('None of the chosen cells can run on this device and build.');
+  const layOut = (config: NamedConfig): LiveCell =>
+    layOutCells(journal, suite, stages, subject.admit(selfTest, [config]).configs, () => true)[0];
+  for (const { configName: name, declaredConfig: declared } of suite.search ? (earlier?.cells ?? []) : [])
+    if (name !== cells[0].cell.configName) cells.push(layOut({ name, declared }));
   if (earlier) adopt(earlier, cells);
   const keys = cells.map(({ cell }) => keyOf(cell));
   const priorities = Object.fromEntries(keys.map((key) => [cellKeyText(key), task.priority?.(key) ?? null]));
   const pages = builds.map((each) => each.fingerprint());
-  run.recipe = await saveRecipe(store, { suite, device: task.deviceName, build, against, pages, priorities });
+  run.recipe = await saveRecipe(store, {
+    suite,
+    device: task.deviceName,
+    build,
+    against,
+    pages,
+    priorities,
+    surveys: earlier?.recipe.surveys,
+  });
   await journal.open(() => timetable.count(cells, deadline));
 
   const rank = (group: LiveCell[]): number =>
     Math.max(...group.map(({ cell }) => priorities[cellKeyText(keyOf(cell))] ?? 0));
   const batches = task.priority ? groupCells(cells, 'mode').sort((a, b) => rank(b) - rank(a) || 0) : [cells];
-  return { context: { ...context, suite: fitted, canHold }, batches };
+  return {
+    context: { ...context, suite: fitted, canHold },
+    batches,
+    build: builds[builds.length - 1],
+    layOut,
+  };
 }
 
 async function allCanHold(context: RunContext, builds: SubjectBuild[]): Promise<boolean> {

@@ -2,7 +2,7 @@
 import { hostname } from 'node:os';
 import { isDeepStrictEqual } from 'node:util';
 import { cellKeyText } from '../../results/record/cell-key.ts';
-import type { DeviceInfo, Run } from '../../results/record/format.ts';
+import type { DeviceInfo, Replay, Run } from '../../results/record/format.ts';
 import type { MeasuredRun } from '../../results/measures/metrics.ts';
 import { countedTrials, throttledTrials } from '../../results/record/standing.ts';
 import type { Store } from '../../results/store/store.ts';
@@ -28,6 +28,8 @@ export interface Recipe {
   served?: unknown[];
   /** By `cellKeyText` each cell that was selected. All are null in a run without priorities. */
   priorities: Record<string, number | null>;
+  /** What a search has found out without timing, by config. */
+  surveys?: Record<string, { replay: Replay; by: string }>;
   owner: { host: string; pid: number };
 }
 

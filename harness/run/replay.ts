@@ -11,7 +11,7 @@ import type { RunContext } from './context.ts';
 import { replayOf } from './replay-record.ts';
 
 /** By build, scenario, API and look. */
-type References = Map<string, Promise<ReferencePicture[]>>;
+export type References = Map<string, Promise<ReferencePicture[]>>;
 
 /** The cells that share one replay. */
 interface SharedReplay {
@@ -38,7 +38,7 @@ export async function replayAll(context: RunContext, batch: LiveCell[], all: Liv
     const { group, label } = shared;
     const [{ cell: first }] = group;
     await conditions.charge();
-    const outcome = await withRetries(context, label, () => replayCell(context, shared));
+    const outcome = await withRetries(context, label, () => replayCell(context, group[0], references));
     if (outcome instanceof UnsupportedError) {
       const where = [first.scenario.name, ...(first.build === undefined ? [] : [first.build])].join(' of ');
       journal.skip(first.configName, `in ${where}: ${outcome.message}`);
@@ -59,7 +59,7 @@ async function replayTogether(context: RunContext, replays: SharedReplay[]): Pro
       limit(async () => {
         signal.throwIfAborted();
         await journal.step(shared.label);
-        const replay = await replayCell(context, shared).catch(() => undefined);
+        const replay = await replayCell(context, shared.group[0], shared.references).catch(() => undefined);
         if (replay) await saveReplay(context, shared, replay);
       }),
     );
@@ -85,25 +85,35 @@ async function saveReplay(
 }
 
 /** Plays a scene untimed for its counters and picture, which also fills the bake cache and the browser's. */
-async function replayCell(
+export async function replayCell(
   { subject, session, store, journal }: RunContext,
-  { group: [{ cell, program, scene, adapter }], references }: SharedReplay,
+  { cell, program, scene, adapter }: LiveCell,
+  references: References,
+  quick = false,
 ): Promise<Replay> {
-  const replay = await replayOf(store, subject, {
-    async replay(load) {
-      const result = await session.runJob({ kind: 'replay', config: cell.config, scene, load }, program);
-      checkAdapter(result.adapter, adapter);
-      return result;
+  const replay = await replayOf(
+    store,
+    subject,
+    {
+      async replay(load) {
+        const result = await session.runJob(
+          { kind: 'replay', config: cell.config, scene, load, quick },
+          program,
+        );
+        checkAdapter(result.adapter, adapter);
+        return result;
+      },
+      reference(look) {
+        const config = { ...look, api: cell.config.api };
+        const key = JSON.stringify([cell.build, cell.scenario.name, config]);
+        const pictures = references.get(key) ?? session.runJob({ kind: 'reference', config, scene }, program);
+        references.set(key, pictures);
+        pictures.catch(() => references.delete(key));
+        return pictures;
+      },
     },
-    reference(look) {
-      const config = { ...look, api: cell.config.api };
-      const key = JSON.stringify([cell.build, cell.scenario.name, config]);
-      const pictures = references.get(key) ?? session.runJob({ kind: 'reference', config, scene }, program);
-      references.set(key, pictures);
-      pictures.catch(() => references.delete(key));
-      return pictures;
-    },
-  });
+    quick,
+  );
   const { leastPsnrDb } = replay.correctness ?? {};
   if (leastPsnrDb)
     journal.warn(

@@ -1,5 +1,7 @@
 /** A run from start to end. Its steps are in prepare.ts, rounds.ts and trial.ts. */
 import { randomUUID } from 'node:crypto';
+import { withChoices } from '../../results/ranking/choice.ts';
+import type { Run } from '../../results/record/format.ts';
 import { summariseMeasuredRun } from '../../results/summary/summary.ts';
 import { messageOf } from '../../system/errors.ts';
 import { prefixed } from '../../system/progress.ts';
@@ -16,6 +18,8 @@ import { prepare, type Prepared, type Task } from './prepare.ts';
 import { loadEarlier, selectionOf, type Earlier } from './recipe.ts';
 import type { RunControls, RunOutcome, RunRequest } from './request.ts';
 import { runRounds } from './rounds.ts';
+import { runSearch } from './search/index.ts';
+import { Surveyor } from './search/surveyor.ts';
 
 type Target = RunRequest['devices'][number];
 
@@ -54,6 +58,7 @@ async function runOnAll({ devices, ...request }: RunRequest, earlier?: Earlier):
   const { suite, against, build, progress } = request;
   const subject = subjectOf(suite);
   const builds: SubjectBuild[] = [];
+  const surveyor = new Surveyor();
   try {
     if (against) {
       subject.checkComparable?.();
@@ -72,18 +77,18 @@ async function runOnAll({ devices, ...request }: RunRequest, earlier?: Earlier):
           builds,
           earlier,
         };
-        if (earlier) return runOn(device, task);
-        return withRunClaim(task.runId, task, (claimed) => runOn(device, claimed)).catch(
+        if (earlier) return runOn(device, task, surveyor);
+        return withRunClaim(task.runId, task, (claimed) => runOn(device, claimed, surveyor)).catch(
           (error: unknown) => ({ device: device.name, summary: null, error }),
         );
       }),
     );
   } finally {
-    await Promise.all(builds.map((each) => each.close()));
+    await Promise.all([surveyor, ...builds].map((each) => each.close()));
   }
 }
 
-async function runOn({ name, connect }: Target, task: Task): Promise<RunOutcome> {
+async function runOn({ name, connect }: Target, task: Task, surveyor: Surveyor): Promise<RunOutcome> {
   const { runId, store, signal, progress, builds, suite, earlier } = task;
   const watch = new BuildWatch(builds);
   const timeouts = timeoutsFor(suite.protocol.hangLimit * 1000);
@@ -91,8 +96,11 @@ async function runOn({ name, connect }: Target, task: Task): Promise<RunOutcome>
   const outcome: RunOutcome = { device: name, summary: null };
   try {
     if (earlier) await watch.resume(earlier);
-    outcome.error = await measure(await prepare(task, session), watch);
-    outcome.summary = summariseMeasuredRun(await store.loadMeasuredRun(runId));
+    const prepared = await prepare(task, session);
+    outcome.error = await measure(prepared, watch, () =>
+      suite.search ? runSearch(prepared, surveyor, earlier) : runRounds(prepared.context, prepared.batches),
+    );
+    outcome.summary = withChoices(summariseMeasuredRun(await store.loadMeasuredRun(runId)));
   } catch (error) {
     // An error that follows an interruption is caused by it.
     outcome.error ??= signal.aborted ? signal.reason : error;
@@ -102,18 +110,23 @@ async function runOn({ name, connect }: Target, task: Task): Promise<RunOutcome>
 }
 
 /** Never throws. It gives the run's first error, if it had one, and whatever was finished is in the store. */
-async function measure({ context, batches }: Prepared, watch: BuildWatch): Promise<unknown> {
+async function measure(
+  { context, batches }: Prepared,
+  watch: BuildWatch,
+  play: () => Promise<Run['stoppedBy']>,
+): Promise<unknown> {
   const { journal, signal } = context;
   const { run } = journal;
   const supported = (): LiveCell[] => batches.flat().filter(({ due }) => due.size > 0);
   let error: unknown;
   try {
     await watch.saveIn(context);
-    run.stoppedBy = await runRounds(context, batches);
+    run.stoppedBy = await play();
     run.status = supported().some(({ cell, done }) => cell.failure === null && done.size > 0)
       ? 'finished'
       : 'failed';
-    error = shortfall(run, supported());
+    // A search expects some of the configs that it tries to fail.
+    error = context.suite.search && run.status === 'finished' ? undefined : shortfall(run, supported());
   } catch (thrown) {
     run.status = signal.aborted ? 'interrupted' : 'failed';
     error = signal.aborted ? signal.reason : thrown;

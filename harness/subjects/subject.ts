@@ -50,8 +50,8 @@ export interface Subject {
     build: Build | undefined,
     controls: { progress: Progress; signal: AbortSignal },
   ): Promise<SubjectBuild>;
-  /** Decides which configs the device will run. */
-  admit(selfTest: SelfTestResult): Admission;
+  /** Decides which configs the device will run: by default, of the suite's. */
+  admit(selfTest: SelfTestResult, configs?: NamedConfig[]): Admission;
   /** Adds the picture's scores and signature to a first replay. */
   scoreReplay(first: Replayed, picture: Pixels, player: Player): Promise<Partial<Replay>>;
 }

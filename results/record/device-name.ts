@@ -12,6 +12,15 @@ export function deviceLabel({ id, name }: Pick<DeviceInfo, 'id' | 'name'>): stri
   return shortId === undefined || name.includes(shortId) ? name : `${name} [${shortId}]`;
 }
 
+/** Whether a user's word is part of its name or SoC, or is its kind or ID. */
+export function isCalled(device: Pick<DeviceInfo, 'id' | 'kind' | 'name' | 'soc'>, given: string): boolean {
+  const word = given.toLowerCase();
+  const isWhole = [device.id, shortDeviceId(device.id), device.kind].some(
+    (each) => each?.toLowerCase() === word,
+  );
+  return isWhole || [device.name, device.soc].some((each) => each?.toLowerCase().includes(word));
+}
+
 /** Such as " (stand-in, software GPU)", for figures that are no real device's. Otherwise empty. */
 export function deviceMarks({
   device,

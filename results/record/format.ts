@@ -109,6 +109,8 @@ export const runSchema = z.object({
   maxSlowdown: z.number().positive().max(10).optional(),
   /** The user said that this build is meant to draw other pictures than the one that it is compared with. */
   picturesAccepted: z.boolean().optional(),
+  /** By figure: the upper limits within which the best picture is wanted. */
+  limits: openMap(z.number()).optional(),
   progress: progress.optional(),
   /** The battery's level while the run waits for it to charge. It stays in a run that ended in that wait. */
   chargingAtPct: z.number().optional(),

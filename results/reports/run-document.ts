@@ -68,14 +68,21 @@ function factsOf(summary: RunSummary): Document['facts'] {
 function sectionOf(group: CellSummary[], summary: RunSummary): Section {
   const [{ scenario, mode }] = group;
   // A run of two builds is summed up by its gate instead.
-  const answers = summary.gate || group.length < 2 ? [] : summingUp(summary, group);
+  const answers = summary.gate || summary.limits || group.length < 2 ? [] : summingUp(summary, group);
+  const choices =
+    summary.choices?.filter((choice) => choice.scenario === scenario && choice.mode === mode) ?? [];
   const sentences = answers.map(({ setting, headline, details }) =>
     [setting && `${setting}:`, headline, ...details].filter(Boolean).join(' '),
   );
   return {
     title: `${scenario}, ${mode} · ${describeGroup(group)}`,
     tables: cellTables(group, summary.cells),
-    notes: [...sentences, ...(summary.gate ? group.flatMap(buildNote) : []), ...group.flatMap(trialsNote)],
+    notes: [
+      ...sentences,
+      ...choices.map(({ text }) => text),
+      ...(summary.gate ? group.flatMap(buildNote) : []),
+      ...group.flatMap(trialsNote),
+    ],
   };
 }
 
@@ -103,7 +110,7 @@ function legendOf({ cells, gate }: RunSummary): string {
     cells.some(({ quality }) => quality.psnrDb !== null) &&
       'PSNR, in dB, and FLIP, where less is better, are against the reference picture.',
     !gate &&
-      cells.some(({ picture, correctness }) => picture && !correctness) &&
+      cells.some(({ picture, correctness, look }) => picture && !correctness && !look) &&
       "Nothing in this run checks the page's picture; --against and nightly compare it between builds.",
     cells.some(({ versus }) => versus?.interval) && 'Brackets hold intervals that are, together, 95% sure.',
     cells.some(({ versus }) => versus?.verdict === null) && 'A verdict needs two trials a side.',

@@ -3,7 +3,10 @@ declare module 'jstat' {
   const jStat: {
     studentt: { inv(probability: number, degreesOfFreedom: number): number };
     chisquare: { inv(probability: number, degreesOfFreedom: number): number };
-    normal: { inv(probability: number, mean: number, standardDeviation: number): number };
+    normal: {
+      cdf(value: number, mean: number, standardDeviation: number): number;
+      inv(probability: number, mean: number, standardDeviation: number): number;
+    };
   };
   export default jStat;
 }

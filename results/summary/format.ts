@@ -56,6 +56,8 @@ export const cellSummarySchema = cellSchema
     metrics,
     /** The 95% interval of `metrics.frameMs`. */
     frameMsInterval: intervalSchema.nullable(),
+    /** The same for each noisy figure that `--max` can limit, where it has one. */
+    intervals: z.record(z.string(), intervalSchema.optional()),
     /** Paced frames were pinned at the paced rate. */
     capped: z.boolean(),
     versus: versusSchema.nullable(),
@@ -73,6 +75,35 @@ export const cellSummarySchema = cellSchema
   });
 export type CellSummary = z.infer<typeof cellSummarySchema>;
 
+const configView = z.object({
+  configName: z.string(),
+  /** The switches to put in a suite. */
+  config: cell.declaredConfig,
+  figures: z.record(z.string(), z.number().nullable()),
+});
+export type ConfigView = z.infer<typeof configView>;
+
+const miss = z.object({
+  figure: z.string(),
+  limit: z.number(),
+  reaches: z.number().nullable(),
+  text: z.string(),
+});
+
+/** The best picture of one scene and look within the run's limits. If none fits, only `nearest` names a config. */
+const choice = z.object({
+  device: z.string(),
+  deviceId: z.string(),
+  scenario: z.string(),
+  mode: cell.mode,
+  configName: configView.shape.configName.nullable(),
+  config: configView.shape.config.nullable(),
+  figures: configView.shape.figures.nullable(),
+  nearest: configView.extend({ misses: z.array(miss) }).nullable(),
+  text: z.string(),
+});
+export type ChoiceView = z.infer<typeof choice>;
+
 export const runSummarySchema = runSchema.extend({
   formatVersion: z.int(),
   standIn: z.boolean(),
@@ -82,5 +113,7 @@ export const runSummarySchema = runSchema.extend({
   cells: z.array(cellSummarySchema),
   /** Only in a run of two builds. */
   gate: gateSchema.nullable(),
+  /** Only with `limits`. */
+  choices: z.array(choice).optional(),
 });
 export type RunSummary = z.infer<typeof runSummarySchema>;

@@ -1,3 +1,4 @@
+import { LIMITED_METRICS } from '../ranking/limits.ts';
 import { checkBudgets } from './budgets.ts';
 import type { CellSummary, RunSummary } from './format.ts';
 import { groupBy, uniqueBy } from '../../system/collections.ts';
@@ -99,7 +100,9 @@ function summariseCell(
   for (const key of nullKeys(quality)) missing[key] = 'no terrain was in view';
   if (cell.replay?.quality.flip === undefined) missing.flip = 'the run was made before FLIP was scored';
   if (cell.replay?.quality.shimmer === undefined) missing.shimmer = 'this page does not score shimmer';
-  if (quality.ownPsnrDb === null) missing.ownPsnrDb = cell.replay?.missing?.psnrDb ?? missing.psnrDb;
+  if (quality.ownPsnrDb === null)
+    missing.ownPsnrDb =
+      cell.replay?.missing?.psnrDb ?? missing.psnrDb ?? 'a search draws it only for its finalists';
   Object.assign(missing, cell.replay?.missing);
   if (!cell.replay) {
     for (const key of ['counters', 'correctness', 'picture', ...nullKeys(quality)]) {
@@ -141,6 +144,7 @@ function summariseCell(
     ...figures,
     budgets: checkBudgets(cell.budgets ?? [], figures, all),
     frameMsInterval,
+    intervals: { ...intervalsOf(trials), frameMs: frameMsInterval ?? undefined },
     capped: isPinned(trials),
     versus: typeof versus === 'string' ? null : versus,
     look: cell.replay?.look ?? null,
@@ -149,6 +153,15 @@ function summariseCell(
     errors,
     telemetry: summariseTelemetry(trials),
   };
+}
+
+function intervalsOf(trials: MeasuredTrial[]): CellSummary['intervals'] {
+  const intervals = LIMITED_METRICS.flatMap((key) => {
+    const values = trials.flatMap(({ metrics }) => metrics[key] ?? []);
+    const interval = values.every((value) => value > 0) && geometricMeanInterval(values);
+    return interval ? [[key, interval]] : [];
+  });
+  return Object.fromEntries(intervals);
 }
 
 function nullKeys(readings: object): string[] {

@@ -116,7 +116,7 @@ export interface ReferencePicture {
 }
 
 export interface ReplayResult extends ShotResult {
-  correctness: Correctness;
+  correctness: Correctness | null;
   quality: Quality;
   /** The config of the `reference` job that it is scored against. Older builds have no such job. */
   look?: SwitchValues;
@@ -142,9 +142,12 @@ export interface Jobs {
   shot: { request: { config: SwitchValues; scene: Scene; frame: number }; result: ShotResult };
   /**
    * Plays the whole scene untimed. Counters are means over it, and the picture is its middle frame. `load` seeds the
-   * random numbers of a user's page, and is 0 by default.
+   * random numbers of a user's page, and is 0 by default. A `quick` one neither checks its picture nor draws its own reference.
    */
-  replay: { request: { config: SwitchValues; scene: Scene; load?: number }; result: ReplayResult };
+  replay: {
+    request: { config: SwitchValues; scene: Scene; load?: number; quick?: boolean };
+    result: ReplayResult;
+  };
   /** The best picture of a replay's `look` in each frame that is scored, and a mask that is white where terrain is. */
   reference: { request: { config: SwitchValues; scene: Scene }; result: ReferencePicture[] };
   /** The text of every shader that the config can draw with, by file name. Older builds lack this job. */

@@ -34,7 +34,7 @@ export async function runShot(
 }
 
 export async function runReplay(
-  { scene }: Job<'replay'>,
+  { scene, quick }: Job<'replay'>,
   config: Config,
   canvas: HTMLCanvasElement,
 ): Promise<ReplayResult> {
@@ -60,23 +60,20 @@ export async function runReplay(
   await playback.playTo(middleFrame);
   const terrainMask = await playback.tally();
   const picture = await playback.picture();
-  const checked = stage.blend.mixAt && (await checkAgainstTwin(playback.renderer, picture, terrainMask));
-  const heightError = await measureHeightError(stage);
+  const checked =
+    !quick && stage.blend.mixAt && (await checkAgainstTwin(playback.renderer, picture, terrainMask));
+  const heightError = quick ? {} : await measureHeightError(stage);
   await playThrough(middleFrame + 1, scene.frames - 1);
   const counters = { ...(await playback.counters()), ...heightError };
 
+  const look = lookOf(config, stage.world.manifest);
+  const played = { adapter: stage.gpu.adapter, counters, png: toPng(picture), framePngs, look };
+  if (quick) return { ...played, correctness: null, quality: { psnrDb: null, ssim: null } };
+
   const ownReference = await drawOwnReference(stage, config, middleFrame);
   const quality = scoreQuality(picture, ownReference, terrainMask, scene.widthPx);
-  return {
-    adapter: stage.gpu.adapter,
-    counters,
-    correctness: checked ?? checkByScore(quality),
-    quality,
-    png: toPng(picture),
-    framePngs,
-    look: lookOf(config, stage.world.manifest),
-    reference: encodeReference(stage, ownReference, terrainMask),
-  };
+  const reference = encodeReference(stage, ownReference, terrainMask);
+  return { ...played, correctness: checked || checkByScore(quality), quality, reference };
 }
 
 async function checkAgainstTwin(

@@ -2,6 +2,7 @@ import type { JSX } from 'preact';
 import { plural } from '../../../results/text/format.ts';
 import type { Comparison } from '../../compare/comparison.ts';
 import { navigate, useQuery } from '../browser.ts';
+import { LimitsField } from '../cells/choices.tsx';
 import { SceneControls } from '../cells/scene-controls.tsx';
 import { Select } from '../parts/controls.tsx';
 import { runLabel } from './labels.ts';
@@ -49,6 +50,7 @@ export function Controls(props: { comparison: Comparison; names: string[]; chose
           ]}
         />
         {scene && <SceneControls scenes={scenes} open={scene} />}
+        <LimitsField runs={runs} />
       </div>
       {query.get('pick') === 'runs' && <RunPicker runs={runs} against={against} />}
       {query.get('pick') === 'configs' && <ConfigPicker names={names} chosen={chosen} />}

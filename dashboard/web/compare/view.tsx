@@ -8,6 +8,7 @@ import type { Comparison } from '../../compare/comparison.ts';
 import { pathWith, useQuery } from '../browser.ts';
 import { AnswerCard } from '../cells/answer-card.tsx';
 import { buildSides, ChangedPictures, type NamedChange } from '../cells/changed-pictures.tsx';
+import { Choices } from '../cells/choices.tsx';
 import { Details } from '../cells/details.tsx';
 import { Matrix } from '../cells/matrix.tsx';
 import { Problems, problemsOf } from '../cells/problems.tsx';
@@ -110,6 +111,7 @@ export function ComparisonView({ comparison }: { comparison: Comparison }): JSX.
   return (
     <>
       <Controls comparison={comparison} names={names} chosen={chosen} />
+      <Choices rows={picked} runs={runs} />
       <AnswerCard answer={answerOf(comparison, rows, { placeOf, noun, baseline })}>
         {isGated ? 'Every scene, on ' : scene && `${scene.scenario}, ${scene.mode}, on `}
         {covered.length === 1 ? labelOf(covered[0]) : plural(covered.length, runNoun)}

@@ -10,6 +10,7 @@ import type { RunDetail } from '../../report/detail.ts';
 import { usePinned, useQuery, useTitle } from '../browser.ts';
 import { AnswerCard } from '../cells/answer-card.tsx';
 import { buildSides, ChangedPictures } from '../cells/changed-pictures.tsx';
+import { Choices } from '../cells/choices.tsx';
 import { Details } from '../cells/details.tsx';
 import { Matrix } from '../cells/matrix.tsx';
 import { Problems, problemsOf, type Problem } from '../cells/problems.tsx';
@@ -59,7 +60,8 @@ export function RunView({ run, served }: { run: RunDetail; served: boolean }): J
   return (
     <CsvContext.Provider value={csvSubjectOf(run)}>
       <Heading run={run} served={served} />
-      {answer && (
+      {open && <Choices rows={open.cells} runs={[run]} />}
+      {answer && !run.limits && (
         <AnswerCard answer={answer}>
           {gate ? 'Every scene' : [open?.scenario, open?.mode, open?.setting].filter(Boolean).join(', ')}, on{' '}
           {deviceLabel(run.device)} <Marks of={marksOf(run)} />

@@ -1,15 +1,19 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import type { MeasuredRun } from '../../../results/measures/metrics.ts';
+import type { Maxima } from '../../../results/ranking/limits.ts';
 import type { Document, Pictures } from '../../../results/reports/document.ts';
 import type { Gate } from '../../../results/verdicts/gate.ts';
+import { groupBy } from '../../../system/collections.ts';
+import { InputError } from '../../../system/errors.ts';
 import { printJson } from '../terminal.ts';
-import { acceptPicturesOption, jsonOption } from './options.ts';
+import { acceptPicturesOption, jsonOption, maxOption } from './options.ts';
 import { dataOption, dbOption, inExistingStore } from './store-options.ts';
 import type { StoreFlags } from '../../run/store-flags.ts';
 
 interface CompareFlags extends StoreFlags {
   sameWithin?: number;
   maxSlowdown?: number;
+  max?: Maxima;
   acceptPictures?: boolean;
   markdown?: boolean;
   json?: boolean;
@@ -33,18 +37,23 @@ export function register(program: Command): void {
     )
     .option('--same-within <percent>', "what counts as the same speed; by default the suite's, or 3", shareOf)
     .option('--max-slowdown <percent>', "what must be ruled out; by default the suite's, or 10", shareOf)
+    .addOption(maxOption())
     .addOption(acceptPicturesOption())
     .addOption(new Option('--markdown', 'print Markdown for a pull request').conflicts('json'))
     .addOption(dataOption())
     .addOption(dbOption())
     .addOption(jsonOption())
-    .addHelpText('after', '\nExamples:\n  terralab compare latest\n  terralab compare 3f2a latest --markdown')
+    .addHelpText(
+      'after',
+      '\nWith --max it names the best picture within those limits, and exits with 1 if there is none.\n\nExamples:\n  terralab compare latest\n  terralab compare latest --max frameMs=4,gpuBytes=100MB\n  terralab compare 3f2a latest --markdown',
+    )
     .action(compare);
 }
 
 async function compare(first: string, second: string | undefined, flags: CompareFlags): Promise<void> {
   const { picturePlace, savePictures } = await import('../../../results/reports/picture-files.ts');
   const { ENVIRONMENT_FAILURE, REGRESSION } = await import('../../run/exit-codes.ts');
+  if (flags.max && second !== undefined) throw new InputError('--max chooses among the configs of one run.');
   await inExistingStore(flags, async (store) => {
     const run = await store.loadMeasuredRun(first);
     const { value, document, gate, brokeBudget } = await (second === undefined
@@ -76,16 +85,24 @@ async function withinRun({ run, cells, trials }: MeasuredRun, flags: CompareFlag
     maxSlowdown = run.maxSlowdown,
     acceptPictures: picturesAccepted = run.picturesAccepted,
   } = flags;
-  const value = summariseMeasuredRun({
+  const { withChoices } = await import('../../../results/ranking/choice.ts');
+  const summary = summariseMeasuredRun({
     run: { ...run, sameWithin, maxSlowdown, picturesAccepted },
     cells,
     trials,
   });
+  const value = withChoices(summary, flags.max);
+  if (flags.max && value.choices?.length === 0)
+    throw new InputError(
+      '--max needs configs that have both a time and a picture score, and this run has none.',
+    );
+  const scenes = groupBy(value.choices ?? [], ({ scenario, mode }) => `${scenario} ${mode}`);
+  const lacksChoice = [...scenes.values()].some((choices) => choices.every(({ config }) => !config));
   return {
     value,
     document: (pictures) => runDocument(value, pictures),
     gate: value.gate,
-    brokeBudget: brokenBudgets(value).length > 0,
+    brokeBudget: brokenBudgets(value).length > 0 || lacksChoice,
   };
 }
 

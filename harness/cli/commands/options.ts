@@ -1,5 +1,6 @@
 /** Options that mean the same in several commands. */
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { readLimits, type Maxima } from '../../../results/ranking/limits.ts';
 import { choices, quote } from '../../../scenarios/input/wording.ts';
 import { InputError } from '../../../system/errors.ts';
 
@@ -24,6 +25,16 @@ export function setOption(): Option {
 
 export function blendOption(): Option {
   return repeatable('--blend <folder>', 'a blend of your own, as "init --blend" writes it');
+}
+
+export function maxOption(): Option {
+  return new Option('--max <limits>', 'upper limits, such as frameMs=4,gpuBytes=100MB; repeatable').argParser(
+    (text, earlier: Maxima | undefined) => {
+      const limits = readLimits(text);
+      if (typeof limits === 'string') throw new InvalidArgumentError(`${limits}.`);
+      return { ...earlier, ...limits };
+    },
+  );
 }
 
 export function worldOption(): Option {

@@ -6,6 +6,7 @@ import { printable } from '../../../system/printable.ts';
 import { formatSource } from '../world-source.ts';
 import { jsonOption } from './options.ts';
 import { registerDistance } from './world-distance.ts';
+import { registerExport } from './world-export.ts';
 import { registerImport } from './world-import.ts';
 import { registerMesh } from './world-mesh.ts';
 
@@ -43,7 +44,7 @@ async function inspectAction(written: string, flags: InspectFlags & { json?: boo
 export function register(program: Command): void {
   const world = program
     .command('world')
-    .description('make a world from a heightmap, or describe one')
+    .description('make a world from a heightmap, describe one, or export one for an engine')
     .addHelpText(
       'after',
       '\nExamples:\n  terralab world import --height N44W072.hgt --out hills\n  terralab world inspect hills',
@@ -89,5 +90,6 @@ Examples:
   terralab world inspect worlds/ossau --budget 4 --region 128 --all`,
     )
     .action(inspectAction);
+  registerExport(world);
   registerDistance(world);
 }

@@ -16,7 +16,7 @@ export function terrainSubject(suite: Suite): Subject {
       const { TerrainBuild } = await import('./build.ts');
       return blends ? TerrainBuild.withBlends(progress, blends, build) : TerrainBuild.open(progress, build);
     },
-    admit: (selfTest) => admit(suite, selfTest),
+    admit: (selfTest, configs = suite.configs) => admit({ ...suite, configs }, selfTest),
     scoreReplay: async (...played) => (await import('./score.ts')).scoreReplay(...played),
   };
 }

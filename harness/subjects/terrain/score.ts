@@ -22,13 +22,13 @@ export async function scoreReplay(
   picture: Pixels,
   player: Player,
 ): Promise<Partial<Replay>> {
-  if (!reference) {
+  const own = reference && (await withReference(picture, reference));
+  const signature = own && signatureOf([{ picture: own.expected }]);
+  if (!look && own) return { quality: { ...quality, flip: await flipOf([own]) }, signature };
+  if (!look) {
     const reason = "this build's page does not return its reference picture";
     return { quality: { ...quality, flip: null }, missing: { ...missing, flip: reason } };
   }
-  const own = await withReference(picture, reference);
-  const signature = signatureOf([{ picture: own.expected }]);
-  if (!look) return { quality: { ...quality, flip: await flipOf([own]) }, signature };
 
   const frames = await Promise.all(
     (await player.reference(look)).map(async (best, index) => {
