@@ -5,6 +5,7 @@ import { refuseAllWrites } from '../safety/writes.ts';
 import { compareRoutes } from './compare.ts';
 import { alertRoutes } from './alerts/routes.ts';
 import { deviceRoutes } from './devices/routes.ts';
+import { linkRoutes } from './link.ts';
 import { describeApi } from './openapi.ts';
 import { overviewRoutes } from './overview/routes.ts';
 import { pictureRoutes } from './pictures.ts';
@@ -26,6 +27,7 @@ const GROUPS: Routes[] = [
   trialRoutes,
   pictureRoutes,
   viewerRoutes,
+  linkRoutes,
   uploadRoutes,
 ];
 

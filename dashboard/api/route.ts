@@ -32,6 +32,8 @@ export interface ApiContext {
   setUpViewer?(): Promise<ViewerSetUp>;
   /** Without it, the server has nothing of the lab. */
   lab?: LabService;
+  /** The link that phones open, where the server offers one. */
+  describeLink?(): Promise<{ url: string; waiting: string[]; isInUse: boolean }>;
   /** Stores an uploaded run file. */
   receiveRun(bytes: Buffer): Promise<Receipt>;
   /** Who holds each of this machine's devices now. */

@@ -1,3 +1,4 @@
+import { addLinkOptions } from './commands/link-options.ts';
 import { register as tune } from './commands/tune.ts';
 import { Command } from 'commander';
 import { redact } from '../../system/secrets.ts';
@@ -54,9 +55,20 @@ const COMMANDS = [
   read,
 ];
 
+/** Nobody is there to scan a code for a nightly, so it waits only for pages that were left open. */
+const WITH_LINK: Record<string, Parameters<typeof addLinkOptions>[1]> = {
+  run: {},
+  tune: {},
+  shot: {},
+  bisect: {},
+  nightly: { waitS: 120 },
+  serve: { prefix: 'link-' },
+};
+
 const HELP_FOOTER = `
 Examples:
   terralab run quick                     compare the schemes on this machine
+  terralab run blend --device link       measure any phone that scans the code
   terralab init                          start a suite of your own
   terralab run blend --device android    measure them on the attached phone
   terralab shot vista -o vista.png       look at the terrain
@@ -73,5 +85,7 @@ export function createProgram(): Command {
     .hook('preAction', fillInDatabase)
     .exitOverride();
   for (const register of COMMANDS) register(program);
+  for (const command of program.commands)
+    if (Object.hasOwn(WITH_LINK, command.name())) addLinkOptions(command, WITH_LINK[command.name()]);
   return program;
 }

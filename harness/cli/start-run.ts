@@ -2,7 +2,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Suite } from '../../scenarios/suite.ts';
 import { WORKING_LABEL } from '../subjects/builds/index.ts';
-import { deviceConnector, findDevices, parseDevice } from '../devices/connect.ts';
+import { deviceConnector, findDevices, parseDevice, watchDevices } from '../devices/connect.ts';
 import { InputError } from '../../system/errors.ts';
 import { changesSuite, type StartFlags } from '../run/flags.ts';
 import { resumeRun, runSuite } from '../run/run.ts';
@@ -21,7 +21,8 @@ export async function startRuns(
     ...controls,
     ...sides,
     suite,
-    devices: await findDevices(flags.device, controls.progress.note),
+    devices: await findDevices(flags.device, controls.progress.note, controls.signal),
+    watch: watchDevices(flags.device),
   });
 }
 

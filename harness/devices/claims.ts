@@ -93,6 +93,15 @@ export function claimMachine(): Promise<HeldClaim> {
   return claimDevice(DESKTOP, 'The desktop', 'machine');
 }
 
+/** A dashboard that offers the link gives up its port while a run has claimed it. */
+export function claimPort(port: number): Promise<HeldClaim> {
+  return claimDevice(`link-port-${port}`, `The link's port ${port}`, 'machine');
+}
+
+export async function isPortClaimed(port: number): Promise<boolean> {
+  return (await liveClaim(path.join(stateDir('machine'), `link-port-${port}.json`))) !== null;
+}
+
 export function desktopHolder(): Promise<Claim | null> {
   return liveClaim(path.join(stateDir('machine'), `${DESKTOP}.json`));
 }

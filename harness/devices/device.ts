@@ -1,4 +1,5 @@
 import type { DeviceInfo, Run, Telemetry } from '../../results/record/format.ts';
+import type { Document } from '../../results/reports/document.ts';
 import type { DeviceNotes, Probe, RunScript } from '../probes/probe.ts';
 import { EnvironmentError } from '../../system/errors.ts';
 import type { DevicePage } from './messages.ts';
@@ -80,6 +81,8 @@ export interface Device {
   applyProtocol(protocol: PhoneProtocol): Promise<AppliedProtocol>;
   /** Temperatures, clocks, charge and the like. It never throws, needs no browser and is light enough for timed frames. */
   sample(): Promise<Telemetry>;
+  /** Where heat cannot be read: times a short fixed workload. It needs the device to itself. */
+  gauge?(): Promise<Telemetry>;
   /** What a trial starts and stops, besides calling `sample` periodically. */
   readonly probes: readonly Probe[];
   /** Only on a phone. Rejects if the suite cannot fit, and adds a warning if RAM is tight. */
@@ -90,6 +93,9 @@ export interface Device {
   runScript?: RunScript;
   /** Only on a phone with hub commands. Resolves once the phone reports the change; `close` turns the power on. */
   setPower?(state: 'on' | 'off'): Promise<void>;
+  /** Where the device's owner is watching it. */
+  showProgress?(progress: NonNullable<Run['progress']>): void;
+  showReport?(report: Document): Promise<void>;
   /** Puts back what was changed and ends every process it started. Safe to call twice, and while a call is pending. */
   close(): Promise<void>;
 }

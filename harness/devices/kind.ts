@@ -11,6 +11,8 @@ type Log = (message: string) => void;
 export interface DeviceKind {
   /** The `--device` value, and `info.kind`. */
   name: DeviceInfo['kind'];
+  /** What may follow a colon in `--device`, such as `SERIAL`. */
+  which?: string;
   has: Capability[];
   /** It runs on a battery and must cool between trials. */
   isPhone: boolean;
@@ -26,7 +28,9 @@ export interface DeviceKind {
   /** `which` is what follows the colon in `--device`. The device stays claimed until it is closed. */
   connect(which: string | undefined, options: DeviceOptions): Promise<Device>;
   /** Only where there can be several. `id` is the `info.id` of one that is ready, and is a valid `which` too. */
-  findAll?(log: Log): Promise<{ which: string; id: string | null }[]>;
+  findAll?(log: Log, signal?: AbortSignal): Promise<{ which: string; id: string | null }[]>;
+  /** Where more may come while a run is under way: tells of each that is there, until the function that it gives is called. */
+  watch?(onPresent: (which: string) => void): Promise<() => void>;
   /** Starts no browser. */
   list(log: Log): Promise<DeviceListing[]>;
 }

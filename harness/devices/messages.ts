@@ -34,9 +34,11 @@ export interface ScriptablePage {
 }
 
 /** A device delivers a message by running this in the page. It is sent as text, so it must name nothing outside itself. */
-export async function answerInPage(message: PageMessage): Promise<unknown> {
-  if (message.type === 'clock') return performance.now();
-  const scope = globalThis as { terralab?: PageApi };
+export async function answerInPage(
+  message: PageMessage,
+  scope: { terralab?: PageApi; performance: Pick<Performance, 'now'> } = globalThis,
+): Promise<unknown> {
+  if (message.type === 'clock') return scope.performance.now();
   // A module with a top-level await sets it after the load event.
   const deadlineMs = performance.now() + (message.type === 'hello' ? message.timeoutMs : 0);
   while (!scope.terralab && performance.now() < deadlineMs) await new Promise((wake) => setTimeout(wake, 20));

@@ -2,6 +2,7 @@ import type { Run } from '../../results/record/format.ts';
 import { LIMITS } from '../../results/record/format.ts';
 import type { Store } from '../../results/store/store.ts';
 import type { Progress } from '../../system/progress.ts';
+import type { Device } from '../devices/device.ts';
 
 const CHARGING_STEP = 'Waiting for the battery to charge';
 
@@ -12,10 +13,12 @@ export class Journal {
   readonly run: Run;
   readonly #store: Store;
   readonly #progress: Progress;
+  readonly #show?: Device['showProgress'];
   #step = '';
   #count?: () => Counts;
 
-  constructor(run: Run, store: Store, progress: Progress) {
+  constructor(run: Run, store: Store, progress: Progress, show?: Device['showProgress']) {
+    this.#show = show;
     this.run = run;
     this.#store = store;
     this.#progress = progress;
@@ -58,6 +61,7 @@ export class Journal {
   }
 
   async save(): Promise<void> {
+    this.#show?.({ step: this.#step, trialsDone: 0, trialsPlanned: 0, endsAt: null, ...this.#count?.() });
     if (!this.#count) return;
     this.run.progress = { step: this.#step, ...this.#count() };
     await this.#store.saveRun(this.run);

@@ -7,6 +7,7 @@ import { plural } from '../../results/text/format.ts';
 import type { TrialResult } from '../../runtime/measure/protocol.ts';
 import type { ProbeResults } from '../probes/session.ts';
 import type { TrialStart } from './conditions/index.ts';
+import { gaugeSlowdown } from './conditions/rest.ts';
 
 /** Panels' rates lie further apart than this: 144 and 165 Hz are the closest in common use. */
 const SAME_REFRESH_WITHIN = 0.1;
@@ -60,6 +61,8 @@ function waitsOf({ waitsMs = [] }: TrialResult): string | null {
 function throttlingRead({ probed, start }: Evidence): { detail: string } | null {
   const status = Math.max(0, ...valuesOf(probed, 'thermalStatus'));
   if (status > 0) return { detail: `the thermal status reached ${status}` };
+  const slowdown = gaugeSlowdown(knownValues(probed.after), start.coolLimits ?? {});
+  if (slowdown) return { detail: slowdown };
   const readings = [...probed.samples.map((sample) => sample.readings), probed.after].map(knownValues);
   const detail = lastingThrottling(readings.filter(canShowThrottling), start.coolLimits ?? {}).findLast(
     Boolean,

@@ -55,7 +55,12 @@ export async function prepare(task: Task, session: Session): Promise<Prepared> {
   if (earlier) checkUnchanged(earlier, device.info, builds);
   await device.requireRoom?.(footprintOf(fitSuite(suite, 'phone'), builds.length));
 
-  const journal = new Journal(earlier ? reopened(earlier.run) : newRun(task, device.info), store, progress);
+  const journal = new Journal(
+    earlier ? reopened(earlier.run) : newRun(task, device.info),
+    store,
+    progress,
+    device.showProgress,
+  );
   const { run, warn, charging } = journal;
   const timetable = new Timetable(suite, kind);
   const conditions = new Conditions({ device, protocol: suite.protocol, signal, progress, warn, charging });

@@ -2,7 +2,7 @@ import type { CellKey, Run, SwitchValues } from '../../results/record/format.ts'
 import type { Store } from '../../results/store/store.ts';
 import type { RunSummary } from '../../results/summary/summary.ts';
 import type { Suite } from '../../scenarios/suite.ts';
-import type { DeviceTarget } from '../devices/connect.ts';
+import type { DeviceTarget, DeviceWatch } from '../devices/connect.ts';
 import type { Build } from '../subjects/builds/checkout.ts';
 import type { Progress } from '../../system/progress.ts';
 
@@ -22,6 +22,8 @@ export interface RunRequest extends RunControls {
   suite: Suite;
   /** They run in parallel, and each makes a run of its own. */
   devices: Pick<DeviceTarget, 'name' | 'connect'>[];
+  /** Each further device that it tells of gets a run too, so long as another run is under way. */
+  watch?: DeviceWatch;
   /** By default, this package's own. */
   build?: Build;
   /** Takes turns with `build`, and each cell is compared with the same cell of this one. */

@@ -2,6 +2,8 @@
 import { randomUUID } from 'node:crypto';
 import { withChoices } from '../../results/ranking/choice.ts';
 import type { Run } from '../../results/record/format.ts';
+import { runDocument } from '../../results/reports/run-document.ts';
+import { tuningDocument, tuningOf } from '../../results/reports/tuning.ts';
 import { summariseMeasuredRun } from '../../results/summary/summary.ts';
 import { messageOf } from '../../system/errors.ts';
 import { prefixed } from '../../system/progress.ts';
@@ -48,13 +50,16 @@ async function resumeClaimed(earlier: Earlier, controls: RunControls, device?: T
     suite,
     build,
     against,
-    devices: [device ?? { name, connect: deviceConnector(lastingName(earlier.run.device)) }],
+    devices: [device ?? { name, connect: deviceConnector(lastingName(earlier.run.device, name)) }],
     ...selectionOf(priorities),
   };
   return (await runOnAll(request, earlier))[0];
 }
 
-async function runOnAll({ devices, ...request }: RunRequest, earlier?: Earlier): Promise<RunOutcome[]> {
+async function runOnAll(
+  { devices, watch, ...request }: RunRequest,
+  earlier?: Earlier,
+): Promise<RunOutcome[]> {
   const { suite, against, build, progress } = request;
   const subject = subjectOf(suite);
   const builds: SubjectBuild[] = [];
@@ -66,23 +71,29 @@ async function runOnAll({ devices, ...request }: RunRequest, earlier?: Earlier):
       builds.push(await subject.open({ ...against, label }, request));
     }
     builds.push(await subject.open(build, request));
-    return await Promise.all(
-      devices.map((device) => {
-        const task = {
-          ...request,
-          runId: earlier?.run.id ?? randomUUID(),
-          progress: devices.length > 1 ? prefixed(progress, device.name) : progress,
-          deviceName: device.name,
-          subject,
-          builds,
-          earlier,
-        };
-        if (earlier) return runOn(device, task, surveyor);
-        return withRunClaim(task.runId, task, (claimed) => runOn(device, claimed, surveyor)).catch(
-          (error: unknown) => ({ device: device.name, summary: null, error }),
-        );
-      }),
-    );
+    const runs = new Map<string, Promise<RunOutcome>>();
+    const start = (device: Target): void => {
+      if (runs.has(device.name)) return;
+      const task = {
+        ...request,
+        runId: earlier?.run.id ?? randomUUID(),
+        progress: devices.length > 1 || runs.size > 0 ? prefixed(progress, device.name) : progress,
+        deviceName: device.name,
+        subject,
+        builds,
+        earlier,
+      };
+      const failed = (error: unknown): RunOutcome => ({ device: device.name, summary: null, error });
+      const claimed = (): Promise<RunOutcome> =>
+        withRunClaim(task.runId, task, (own) => runOn(device, own, surveyor)).catch(failed);
+      runs.set(device.name, earlier ? runOn(device, task, surveyor) : claimed());
+    };
+    const stopWatching = await watch?.(start);
+    devices.forEach(start);
+    let outcomes: RunOutcome[] = [];
+    while (outcomes.length < runs.size) outcomes = await Promise.all(runs.values());
+    stopWatching?.();
+    return outcomes;
   } finally {
     await Promise.all([surveyor, ...builds].map((each) => each.close()));
   }
@@ -100,7 +111,9 @@ async function runOn({ name, connect }: Target, task: Task, surveyor: Surveyor):
     outcome.error = await measure(prepared, watch, () =>
       suite.search ? runSearch(prepared, surveyor, earlier) : runRounds(prepared.context, prepared.batches),
     );
-    outcome.summary = withChoices(summariseMeasuredRun(await store.loadMeasuredRun(runId)));
+    const summary = (outcome.summary = withChoices(summariseMeasuredRun(await store.loadMeasuredRun(runId))));
+    const tuning = suite.search && tuningOf(summary);
+    await prepared.context.device.showReport?.(tuning ? tuningDocument(tuning) : runDocument(summary));
   } catch (error) {
     // An error that follows an interruption is caused by it.
     outcome.error ??= signal.aborted ? signal.reason : error;

@@ -106,7 +106,9 @@ async function runTrial(
     checkAdapter(drawn.adapter, adapter);
     if (drawn.frameMs.length === 0) throw new PageError('The page timed no frames.');
 
+    const gauged = await device.gauge?.();
     const probed = await probes.results();
+    Object.assign(probed.after, gauged);
     const timeline = await alignSamples(probed.samples, instance, result);
     const work = workOf(drawn.countsByFrame);
     const unlike = otherWork(

@@ -1,6 +1,6 @@
 /** What the probes read around a trial. Their memory readings are metrics too, and are listed there. */
 import { tally } from '../text/format.ts';
-import { CELSIUS, COUNT, defineAll, KIB, measuredIn, WATTS } from './figure.ts';
+import { CELSIUS, COUNT, defineAll, KIB, measuredIn, MS, WATTS } from './figure.ts';
 
 const better = 'none';
 const MHZ = measuredIn('MHz', tally);
@@ -36,6 +36,14 @@ export const READINGS = defineAll('reading', [
     COUNT,
     { sub: '(0 is cool)' },
   ],
+  [
+    'gaugeGpuMs',
+    'fixed GPU workload',
+    'On a link: one pass of a fixed shader, before and after each trial. It rises when the phone throttles.',
+    MS,
+    { better },
+  ],
+  ['gaugeCpuMs', 'fixed CPU workload', 'The same for a fixed loop of script.', MS, { better }],
   [
     'cpuCapPct',
     'CPU clock cap',

@@ -72,7 +72,13 @@ function choose(rows: Row[], limits: Maxima): Choice {
   );
   const details = [
     `It scores ${scoreInWords(best.row.quality)}, at ${list(costs)}.`,
-    ...(unproven && !judged.some(({ row }) => row !== unproven.row && isSameConfig(row, unproven.row))
+    ...(unproven &&
+    !judged.some(
+      ({ row }) =>
+        row !== unproven.row &&
+        row.configName.startsWith(unproven.row.configName) &&
+        isSameConfig(row, unproven.row),
+    )
       ? [
           `${unproven.row.label} has a better picture and might fit: ${unproven.misses.map(({ text }) => text).join('; ')}.`,
         ]

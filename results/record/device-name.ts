@@ -3,7 +3,7 @@ import type { DeviceInfo, Run } from './format.ts';
 
 /** The start of the hash in a device's ID. Undefined for an ID of another form. */
 export function shortDeviceId(id: string): string | undefined {
-  return /^(?:android|desktop)-([\da-f]{6})/.exec(id)?.[1];
+  return /^(?:android|desktop|link|appium|imported)-([\da-f]{6})/.exec(id)?.[1];
 }
 
 /** Such as "Google Pixel 7 [3fa9c2]". Devices of one model have the same name, so the ID tells them apart. */

@@ -54,7 +54,7 @@ export type Telemetry = z.infer<typeof telemetry>;
 const deviceInfo = z.object({
   /** The same for one physical device from run to run. */
   id: name,
-  kind: z.enum(['desktop', 'android']),
+  kind: z.enum(['desktop', 'android', 'link', 'appium', 'imported']),
   name,
   os: name,
   /** Product and version, such as `Chrome/156.0.8078.159`. */

@@ -1,7 +1,7 @@
 about: The Delta Force pipeline with each optimisation turned off in turn. Walking, since most act only on new pages.
 scenarios: [poi-walk]
 configs:
-  - &all { name: delta-force, preset: delta-force, plants: none, decals3d: off }
+  - &all { name: delta-force-bare, preset: delta-force-bare }
   - { <<: *all, name: no layer-count, variants: distance+cliff-region }
   - { <<: *all, name: no distance, variants: layer-count+cliff-region }
   - { <<: *all, name: no cliff-region, variants: layer-count+distance }

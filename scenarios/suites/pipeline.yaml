@@ -6,6 +6,7 @@ configs:
   - splat-skip-zero
   - delta-force-bare
   - { name: delta-force-bare webgl2, preset: delta-force-bare, api: webgl2 }
+  - { name: delta-force-bare small pool, preset: delta-force-bare, pool: small }
   - { name: floor coarse, preset: floor, mesh: coarse }
 baseline: codm
 modes: [saturated]

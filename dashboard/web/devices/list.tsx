@@ -8,6 +8,7 @@ import { Sparkline } from '../parts/sparkline.tsx';
 import { Command, Empty, Loaded } from '../parts/states.tsx';
 import { Table, type Column } from '../parts/table.tsx';
 import { Ago } from '../parts/time.tsx';
+import { LinkCard } from './link.tsx';
 import { HEALTH, HealthStatus, Holder, nameOfKey } from './parts.tsx';
 
 const REASONS_SHOWN = 2;
@@ -90,6 +91,7 @@ export function DeviceList(): JSX.Element {
   return (
     <>
       <h1>Devices</h1>
+      <LinkCard />
       <Loaded from={fetched}>
         {(devices) =>
           devices.length === 0 ? (

@@ -13,7 +13,10 @@ export function choiceOption(flags: string, description: string, words: readonly
 }
 
 export function deviceOption(): Option {
-  return new Option('--device <device>', 'desktop, android or android:SERIAL').default('desktop');
+  return new Option(
+    '--device <device>',
+    'desktop, android, android:SERIAL, link, link:NAME or appium:FILE',
+  ).default('desktop');
 }
 
 export function setOption(): Option {

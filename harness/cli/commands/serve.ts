@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { PACKAGE_ROOT } from '../../../system/paths.ts';
+import { parseHost, parsePort } from './link-options.ts';
 import { blendOption, requireLabFor, worldOption } from './options.ts';
 import { dataOption, dbOption } from './store-options.ts';
 
@@ -36,6 +37,7 @@ export function register(program: Command): void {
       '--repo <folder-or-url>',
       "with --lab, where requests' refs are; by default, terralab's own checkout",
     )
+    .option('--link', 'offer a link on the Devices page, so that phones can wait there for runs')
     .addHelpText('after', HELP_FOOTER)
     .action(async ({ data, allowHost, recorded, ...flags }) => {
       requireLabFor(flags, 'repo');
@@ -43,17 +45,6 @@ export function register(program: Command): void {
       const recordedDir = recorded ? RECORDED_DIR : undefined;
       await serveDashboard({ ...flags, dataDir: data, allowedHosts: allowHost, recordedDir });
     });
-}
-
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
-  throw new InvalidArgumentError('Give a whole number from 0 to 65535.');
-}
-
-/** An empty host, as an unset shell variable gives, would listen on every address. */
-function parseHost(text: string): string {
-  if (/^[\w.:%-]+$/.test(text)) return text;
-  throw new InvalidArgumentError('Give an address or a host name, such as 127.0.0.1.');
 }
 
 function addHostName(text: string, earlier: string[] = []): string[] {

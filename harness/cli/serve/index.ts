@@ -12,6 +12,7 @@ import { blendsFromFlags } from '../../../scenarios/blends.ts';
 import { ALPINE, worldFromFlag } from '../../../scenarios/world.ts';
 import { listClaims, type Claim } from '../../devices/claims.ts';
 import { EnvironmentError, InputError, messageOf } from '../../../system/errors.ts';
+import { linkSettings } from '../../devices/link/settings.ts';
 import { interruptSignal } from '../interrupt.ts';
 import { viewerOf } from './viewer.ts';
 import { tokensFor, type Access } from './access.ts';
@@ -30,6 +31,8 @@ export interface ServeOptions extends Access {
   /** Hands the dashboard the lab's queue, with refs looked up in `repo`. */
   lab?: boolean;
   repo?: string;
+  /** Offers a link, for phones to wait on. */
+  link?: boolean;
   /** Shows the run files in this folder instead, read-only, and never opens the store. */
   recordedDir?: string;
 }
@@ -51,7 +54,11 @@ export async function serveDashboard(options: ServeOptions): Promise<void> {
     : openStore({ ...location, lockLimitMs: LOCK_LIMIT_MS }));
   const signal = interruptSignal();
   const stopped = once(signal, 'abort');
+  const link = options.link
+    ? await (await import('../../devices/link/standing.ts')).openStandingLink(linkSettings)
+    : undefined;
   const app = await createDashboard({
+    describeLink: link?.describe,
     store,
     host,
     allowedHosts,
@@ -69,6 +76,7 @@ export async function serveDashboard(options: ServeOptions): Promise<void> {
     console.log(`Dashboard at ${url} (${tokens ? 'sign in with TERRALAB_TOKEN; ' : ''}Ctrl-C stops it)`);
     await (recordedDir ? stopped : keepPruning(store, location, signal));
   } finally {
+    await link?.close();
     await app.close();
     await store.close();
   }

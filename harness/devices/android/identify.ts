@@ -25,7 +25,9 @@ const STAND_IN_PROPERTIES = ['ro.terralab.stand_in', 'ro.boot.qemu', 'ro.kernel.
 
 const label = (...words: (string | null | undefined)[]): string => oneLine(words.join(' ')).slice(0, 200);
 
-export async function identify(phone: Adb): Promise<Identity> {
+export async function identify(phone: {
+  shell(script: string): Promise<{ stdout: string }>;
+}): Promise<Identity> {
   const { stdout } = await phone.shell('getprop');
   const properties = parseProperties(stdout);
   if (properties.size === 0) throw new EnvironmentError('The phone lists no properties. Restart it.');

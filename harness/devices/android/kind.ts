@@ -3,6 +3,7 @@ import type { DeviceKind } from '../kind.ts';
 
 export const android: DeviceKind = {
   name: 'android',
+  which: 'SERIAL',
   has: ['browser', 'shell'],
   isPhone: true,
   assumed: { startS: 45, loadS: 10, replayChecksS: 10 },

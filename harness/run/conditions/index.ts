@@ -10,6 +10,7 @@ import { Charger } from './charge.ts';
 import { CoolLimits } from './cool-limits.ts';
 import { chooseCoolTarget, coolDown, type CoolTarget } from './cooling.ts';
 import type { WaitContext } from './poll.ts';
+import { Rests } from './rest.ts';
 
 /** The state in which a trial begins. */
 export interface TrialStart extends Pick<Trial, 'startedAt' | 'coolDown' | 'coolLimits'> {
@@ -23,12 +24,14 @@ export class Conditions {
   readonly #context: WaitContext;
   readonly #charger?: Charger;
   readonly #limits = new CoolLimits();
+  readonly #rests: Rests;
   #lastStart?: Values;
   #target: CoolTarget = null;
 
   constructor(context: WaitContext) {
     const kind = kindOf(context.device.info);
     this.#context = context;
+    this.#rests = new Rests(context);
     this.isPhone = kind.isPhone;
     this.cools = coolsDown(context, kind);
     this.#charger = kind.isPhone ? new Charger(context) : undefined;
@@ -42,7 +45,7 @@ export class Conditions {
       // A low battery turns Battery Saver on, and the wait for charge turns it off again.
       if (!(values.batteryPct < this.#context.protocol.minChargePct)) refuseBatterySaver(values);
     }
-    if (!this.cools) return;
+    if (!this.cools || this.#context.device.gauge) return;
     await this.#context.device.closeBrowser();
     // A charger warms a phone, so idle is learned on the power that the trials will have.
     await this.#charger?.unplugUnlessLow();
@@ -64,6 +67,13 @@ export class Conditions {
 
   /** Cools the device, if the protocol asks for that, and reads its state. */
   async startTrial(): Promise<TrialStart> {
+    const { gauge, sample } = this.#context.device;
+    if (gauge) {
+      const { coolDown: rest, readings } = await this.#rests.take(gauge, this.cools);
+      const before = { ...(await sample()), ...readings };
+      refuseBatterySaver(knownValues(before));
+      return { startedAt: new Date().toISOString(), coolDown: rest, before, coolLimits: this.#rests.cool };
+    }
     const cooling = this.cools ? await coolDown(this.#context, this.#target, this.#limits) : undefined;
     const startedAt = new Date().toISOString();
     const before = await this.#context.device.sample();
@@ -85,7 +95,7 @@ export class Conditions {
 function refuseBatterySaver({ batterySaver }: Values): void {
   if (batterySaver)
     throw new EnvironmentError(
-      'Battery Saver is on, and it lowers clocks and the refresh rate. Turn it and its schedule off in Settings → Battery.',
+      'Battery Saver is on, or Low Power Mode, and it lowers clocks and the refresh rate. Turn it and its schedule off in Settings → Battery.',
     );
 }
 

@@ -27,10 +27,16 @@ fn gathered(ids: vec4u, weights: half4) -> half4 {
 fn blendCorners(point: BlendPoint, ids: vec4u, corners: half4) -> Surface {
   @if(HEIGHT_BLEND) let weights = gathered(ids, corners);
   @else let weights = corners;
-  var layers = addLayer(Layers(), point.ground, ids.x, f32(weights.x));
-  layers = addLayer(layers, point.ground, ids.y, f32(weights.y));
-  layers = addLayer(layers, point.ground, ids.z, f32(weights.z));
-  return blended(addLayer(layers, point.ground, ids.w, f32(weights.w)));
+  @if(HALF && DIVERGENT) {
+    let bytes = ids.x | (ids.y << 8u) | (ids.z << 16u) | (ids.w << 24u);
+    return blended(addLayersInTurn(point.ground, bytes, weights, 4u, ids.x >> 31u));
+  }
+  @if(!(HALF && DIVERGENT)) {
+    var layers = addLayer(Layers(), point.ground, ids.x, f32(weights.x));
+    layers = addLayer(layers, point.ground, ids.y, f32(weights.y));
+    layers = addLayer(layers, point.ground, ids.z, f32(weights.z));
+    return blended(addLayer(layers, point.ground, ids.w, f32(weights.w)));
+  }
 }
 
 // With fewer than four distinct IDs, each is the least, the greatest or the one between them.

@@ -42,7 +42,8 @@ fn blendSurface(point: BlendPoint) -> Surface {
   let high = greatest(max(bottoms, tops));
   let lowWeight = dot(bottomWeights, half3(bottoms == vec3u(low))) + dot(topWeights, half3(tops == vec3u(low)));
   var highWeight = 1.0 - lowWeight;
-  var layers = addLayer(Layers(), point.ground, low, f32(lowWeight));
+  @if(!LAYERS_3) let layers = addLayer(Layers(), point.ground, low, f32(lowWeight));
+  @if(!LAYERS_3) return blended(addLayer(layers, point.ground, high, f32(highWeight)));
   @if(LAYERS_3) {
     // Subtracting wraps `low` itself round to the top, so the least that remains is the next ID above it.
     let above = vec3u(low + 1u);
@@ -50,7 +51,14 @@ fn blendSurface(point: BlendPoint) -> Surface {
     let middleShare = dot(bottomWeights, half3(bottoms == vec3u(middle))) + dot(topWeights, half3(tops == vec3u(middle)));
     let middleWeight = min(middleShare, highWeight);
     highWeight -= middleWeight;
-    layers = addLayer(layers, point.ground, middle, f32(middleWeight));
+    @if(HALF && DIVERGENT) {
+      let weights = half4(lowWeight, middleWeight, highWeight, 0.0);
+      return blended(addLayersInTurn(point.ground, low | ((middle & 255u) << 8u) | (high << 16u), weights, 3u, texels.x >> 31u));
+    }
+    @if(!(HALF && DIVERGENT)) {
+      var layers = addLayer(Layers(), point.ground, low, f32(lowWeight));
+      layers = addLayer(layers, point.ground, middle, f32(middleWeight));
+      return blended(addLayer(layers, point.ground, high, f32(highWeight)));
+    }
   }
-  return blended(addLayer(layers, point.ground, high, f32(highWeight)));
 }

@@ -6,7 +6,7 @@ const IMPORTS = [
   'blend::point::{BlendPoint, mapUv, sampleUv}',
   'measure::fetches::countedFetch',
   'precision::{half, half2, half3, half4}',
-  'surface::layers::{Layers, addLayer, blended}',
+  'surface::layers::{Layers, addLayer, addLayersInTurn, blended}',
   'surface::materials::Surface',
   'surface::projection::material',
 ];

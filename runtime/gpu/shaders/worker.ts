@@ -14,10 +14,12 @@ function explain(error: unknown, { root, blend }: ShaderRequest, linked?: Shader
     formatted?: string;
     weslLocation?: { file: string; line: number };
   };
+  const [, line, syntaxError] = /slot\/blend\.wesl:(\d+):\d+ error: (.*)/.exec(message) ?? [];
+  if (blend?.text !== undefined && line) return `${blend.module}:${line}: ${syntaxError}`;
   if (blend?.text !== undefined && weslLocation?.file.endsWith(BLEND_SLOT.slice(2)))
     return `${blend.module}:${weslLocation.line}: ${message.split('\n', 1)[0].replace(/^\S+:\d+:\d+ (error: )?/, '')}`;
-  const lines = [...(formatted ?? '').matchAll(/^\s*(\d+) │/gm)].map(([, line]) => Number(line));
-  const ownLine = lines.findLast((line) => linked?.origins?.[line]);
+  const lines = [...(formatted ?? '').matchAll(/^\s*(\d+) │/gm)].map(([, number]) => Number(number));
+  const ownLine = lines.findLast((number) => linked?.origins?.[number]);
   return linked && ownLine
     ? shaderError(linked, ownLine, (formatted as string).split('\n', 1)[0].replace(/^error: /, ''))
     : `${root}: ${formatted ?? String(error)}`;

@@ -77,10 +77,7 @@ test('without a twin the score is the check, and the report says so', async () =
 
   edit('blend.wgsl', 'ids[corner], dot', `${MATERIAL_IDS.snow}u, dot`);
   const wrong = await terralab('run', 'suite.yaml');
-  expect([wrong.exitCode, wrong.stdout]).toEqual([
-    3,
-    expect.stringContaining('a blend with no mixAt needs 22'),
-  ]);
+  expect([wrong.exitCode, wrong.stdout]).toEqual([3, expect.stringContaining('with no mixAt needs 22')]);
 });
 
 test.each([
@@ -149,8 +146,9 @@ test("nightlies of the team's repository raise an alert, which bisects to the co
   );
   const found = await terralab(
     'bisect',
-    '--alert',
-    String(id),
+    id,
+    '--suite',
+    'suite.yaml',
     '--metric',
     'counters.fetchesPerPixel',
     '--json',

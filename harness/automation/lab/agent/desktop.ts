@@ -17,10 +17,11 @@ export async function offerDesktop(
 ): Promise<LocalDevice> {
   const first = await connectOnceFree(connect, { ...controls, serverPort: 0, cacheDir: defaultCacheDir() });
   await first.close();
-  const { id, kind, name, standIn } = first.info;
+  const { id, name, standIn } = first.info;
   return {
     facts: {
-      ...{ id, kind, standIn, model: name, soc: cpus()[0]?.model.trim() ?? null, wireless: false },
+      kind: 'desktop',
+      ...{ id, standIn, model: name, soc: cpus()[0]?.model.trim() ?? null, wireless: false },
       ...{ android: null, chrome: null, batteryPct: null, plugged: null, temperatureC: null, problem: null },
     },
     async connect(options) {

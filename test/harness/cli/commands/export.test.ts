@@ -31,7 +31,7 @@ beforeAll(async () => {
     build: { outDir: dir, minify: false },
   });
   app = Fastify().register(fastifyStatic, { root: dir });
-  await app.listen({ host: '127.0.0.1' });
+  await app.listen({ host: '127.0.0.1', port: 0 });
   ({ browser } = await launchBrowser(requireBrowser(defaultCacheDir()), new AbortController().signal));
   for (const blend of BLENDS) {
     const words = [

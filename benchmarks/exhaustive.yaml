@@ -1,0 +1,23 @@
+about: Every config of a grid that tune is held against.
+scenarios: [poi-static]
+configs:
+  - { name: direct, variants: layer-count }
+  - { name: pages, variants: layer-count, vt: on, pageGradients: implicit }
+  - { name: compressed, variants: layer-count, vt: on, pageGradients: implicit, pageCompression: on }
+  - {
+      name: half pool,
+      variants: layer-count,
+      vt: on,
+      pageGradients: implicit,
+      pageCompression: on,
+      pool: half,
+    }
+  - { name: chunks, variants: layer-count, vt: chunks, pageCompression: on, chunkLoading: visible }
+matrix:
+  blend: [splat, square-id, triangle-id, block-id]
+  tier: [high, low]
+  mesh: [coarse, normal, fine]
+  materialArray: [adaptive, full]
+size: 2400x1080
+seconds: 0.5
+trials: 1
