@@ -18,6 +18,6 @@ matrix:
   tier: [high, low]
   mesh: [coarse, normal, fine]
   materialArray: [adaptive, full]
-size: 2400x1080
+size: 1600x720
 seconds: 0.5
 trials: 1

@@ -110,6 +110,7 @@ function summariseCell(
     }
   }
   const errors = errorsOf(cell, all);
+  if (!cell.replay?.look) missing.look = 'its picture was not scored against the best of its look';
   if (!errors) missing.errors = "the page's errors were not watched";
   if (!frameMsInterval) missing.frameMsInterval = 'an interval needs two trials';
   if (typeof versus === 'string') missing.versus = versus;

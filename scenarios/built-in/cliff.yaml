@@ -1,4 +1,4 @@
-about: Standing below a cliff that fills the view, where the ways to project materials differ most.
+about: Standing below a cliff of alpine that fills the view, where the ways to project materials differ most.
 world: alpine
 seconds: 10
 camera:

@@ -1,4 +1,4 @@
-about: Standing on typical ground. Splat makes 13 fetches a pixel here, 18 at poi, and a median of 12 at 15 places spread over the world.
+about: Standing on typical ground of alpine. Splat makes 13 fetches a pixel here, 18 at poi, and a median of 12 at 15 places spread over the world.
 world: alpine
 seconds: 10
 camera:

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { DistantPages } from '../../bake/bakery/distant-pages.ts';
 import { farBakedTile } from '../../bake/bakery/far-bakes.ts';
 import { MATERIAL_MANIFEST } from '../../bake/materials/index.ts';
 import { packTile } from '../../bake/tiles/stored.ts';
@@ -11,7 +12,7 @@ async function namesOf(look, edit = () => {}) {
   const world = {
     layout: { landmarks: { poi: { xM: 0, zM: 0 } } },
     materials: { manifest: MATERIAL_MANIFEST },
-    distantPages: { order: async () => ({}) },
+    bakery: { material: async () => new Uint8Array(4) },
     async tile({ level, x, z }) {
       const slots = TILE_TEXELS * PAINT_SLOTS;
       const ground = { heightsM: new Float32Array(TILE_TEXELS), light: new Uint8Array(4 * TILE_TEXELS) };
@@ -20,6 +21,7 @@ async function namesOf(look, edit = () => {}) {
       return packTile({ ground, paint });
     },
   };
+  world.distantPages = new DistantPages(world.bakery, world, []);
   return Promise.all(
     ADDRESSES.map((address) => farBakedTile({ derived: (name) => name }, world, { look }, address)),
   );

@@ -46,6 +46,8 @@ test.each(BLOCK_FORMATS)(
       colourChain(variationOf, 2, format),
     ]);
     expect([...large.subarray(-chainBytes(32))]).toEqual([...small]);
+    // ASTC has no block of its own for alpha.
+    if (format === 'astc') return;
     const heightsOf = (chain) => [...chain].filter((_, offset) => offset % 16 < 8);
     expect(heightsOf(large)).toEqual(heightsOf(original));
   },

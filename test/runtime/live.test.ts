@@ -93,7 +93,7 @@ test('a page whose tile has not arrived is wanted as the finest one over it that
 
 test('tiles that go unused are forgotten, and those in use are kept', async () => {
   const tiles = new TileSet(
-    { each: async (keys, _, use) => keys.forEach((key) => use(key)) },
+    { each: async (keys, _, use) => keys.forEach((key) => use(key, new ArrayBuffer(0))) },
     'w',
     'ground',
     () => ({}),

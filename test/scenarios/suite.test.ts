@@ -10,12 +10,21 @@ const suiteOf = (text: string, overrides?: SuiteOverrides, files = {}) =>
 const namesOf = (items: { name: string }[]) => items.map(({ name }) => name);
 
 describe('built-ins', () => {
-  it('has six scenarios of ten seconds on the alpine world, and two long ones', () => {
+  it('has eight scenarios of ten seconds on the alpine world, and two long ones', () => {
     const scenarios = builtInNames('scenario')
       .filter((name) => name !== 'long-walk' && name !== 'crossing')
       .map(loadScenario);
     expect(loadScenario('long-walk').frames).toBe(11 * 60 * 60);
-    expect(namesOf(scenarios)).toEqual(['craters', 'flyover', 'poi-static', 'poi-walk', 'spin', 'vista']);
+    expect(namesOf(scenarios)).toEqual([
+      'cliff',
+      'craters',
+      'flyover',
+      'poi-static',
+      'poi-walk',
+      'spin',
+      'typical',
+      'vista',
+    ]);
     for (const scenario of scenarios) expect(scenario).toMatchObject({ frames: 600, world: { seed: 1 } });
     expect(loadScenario('poi-walk').camera).toEqual({
       at: 'poi',

@@ -30,7 +30,7 @@ it('joins repeated flags, the later winning', () => {
 });
 
 it.each([
-  ['blnd=splat', '--set: "blnd" is not a switch. Did you mean "blend"? Allowed: api, blend,'],
+  ['blnd=splat', '--set: "blnd" is not a switch. Did you mean "blend"? Allowed: api, precision,'],
   ['api=WebGPU', '--set api: "WebGPU" is not allowed. Did you mean "webgpu"? Allowed: webgpu, webgl2.'],
   ['vt', '--set: "vt" is not key=value.'],
   ['vt=', '--set vt: an empty value is not allowed. Allowed: off, on'],

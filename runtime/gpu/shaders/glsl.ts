@@ -19,8 +19,8 @@ function doublesAsMediump(glsl: string, { bindings }: Shader): string {
       (_, declaration: string, binding: string) =>
         `uniform ${isFiltered(binding) ? 'mediump' : 'highp'} ${declaration}`,
     )
-    .replace(/\b(?:double|d(vec\d|mat\dx\d))\b(\(?)/g, (_, type = 'float', call: string) =>
-      call ? `${type}(` : `mediump ${type}`,
+    .replace(/\b(?:double|d(vec\d|mat\dx\d))\b((?:\[\d+\])?\()?/g, (_, type = 'float', call?: string) =>
+      call ? type + call : `mediump ${type}`,
     )
     .replace(/(?<=\d)LF\b/g, '');
 }

@@ -268,7 +268,11 @@ describe('block-id', () => {
     const stripeAt = (x) => Math.floor((x + 4) / 8);
     const paint = paintTile((x) => [[stripeAt(x), 255]]);
     const [encoded, painted] = [blockId, reference].map((blend) => encode(blend, paint));
-    expect(new Set(encoded.maps[1]).size).toBeGreaterThan(PALETTE_SIZE);
+    expect(
+      new Set(
+        Array.from(encoded.maps[1]).flatMap((word) => [0, 8, 16, 24].map((bit) => (word >>> bit) & 255)),
+      ).size,
+    ).toBeGreaterThan(PALETTE_SIZE);
     for (let x = 0; x <= TILE_CELLS; x += 1 / 16) {
       const nearBorder = Math.abs(((x + 8) % 16) - 8) < 1;
       const error = difference(mixAt(blockId, encoded, x, 20.3), mixAt(reference, painted, x, 20.3));

@@ -75,7 +75,8 @@ describe('drawn', () => {
     expect(split.correctness.passed).toBe(true);
     expect(counters['gpuBytes.control']).toBeUndefined();
     expect(counters.fetchesPerPixel).toBe(counters.layersPerPatch);
-    expect(counters.shaderClasses).toBe(2);
+    // Single and mixed triangles, each with and without a material that has a repeat of its own.
+    expect(counters.shaderClasses).toBe(4);
     expect(counters.singleMaterialTriangles + counters.mixedTriangles + 1).toBe(counters.triangles);
 
     const counted = await draw('shot', { ...VERTEX_ID, ...COUNTED });

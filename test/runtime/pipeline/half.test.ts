@@ -28,12 +28,9 @@ beforeAll(async () => {
     close: () => browser.close(),
     async open(path) {
       const page = await browser.newPage();
-      // Mesa 22 hangs on an anisotropic fetch.
+      // Mesa 22 hangs on an anisotropic fetch, and anisotropy is the only parameter that the page sets as a float.
       await page.evaluateOnNewDocument(() => {
-        const { getExtension } = WebGL2RenderingContext.prototype;
-        WebGL2RenderingContext.prototype.getExtension = function (name) {
-          return name.includes('anisotropic') ? null : getExtension.call(this, name);
-        };
+        WebGL2RenderingContext.prototype.texParameterf = () => {};
       });
       await page.goto(`http://127.0.0.1:${serverPort}${path}`);
       return withMessages({ evaluate: (expression) => page.evaluate(expression), close: () => page.close() });

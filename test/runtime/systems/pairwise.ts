@@ -29,9 +29,20 @@ export function needsHardware({ api, precision }) {
   return api === 'webgpu' && precision === 'half';
 }
 
+/**
+ * The CPU's pages are not compressed, and in plain light ETC2's loss alone can fail the picture check on ground of
+ * many colours. So that pair is drawn only on one material, without decals.
+ */
+function failsByLoss({ pageCompression, lighting, blend, decals }) {
+  return pageCompression === 'etc2' && lighting === 'plain' && (blend !== 'floor' || decals === 'on');
+}
+
 function faultsOf(row) {
   const config = configOf(row);
-  return CONSTRAINTS.filter(([refused]) => refused(config)).length + Number(needsHardware(config));
+  return (
+    CONSTRAINTS.filter(([refused]) => refused(config)).length +
+    Number(needsHardware(config) || failsByLoss(config))
+  );
 }
 
 /** Roughly, in seconds of a software GPU, so that dear values come together no more often than they must. */
@@ -52,8 +63,10 @@ function priceOf(row) {
     ({ biplanar: 2, triplanar: 3 }[config.cliffs] ?? 1) *
     (config.farTiling === 'on' ? 2 : 1) *
     (large ? 4 : 1);
+  // Arm's encoder takes a second for each of the 256 materials' colours.
+  const encoding = many && config.textureFormat === 'astc' ? (full ? 300 : 20) : 0;
   const streamed = config.distantPages === 'streamed' ? 8 : 0;
-  return (large ? 4 : 0) + (many ? (full ? 20 : 6) : 0) + streamed + (pages * (4 + fetches)) / 60;
+  return (large ? 4 : 0) + (many ? (full ? 20 : 6) : 0) + streamed + encoding + (pages * (4 + fetches)) / 60;
 }
 
 function pairOf(row, a, b) {
