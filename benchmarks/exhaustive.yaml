@@ -14,10 +14,10 @@ configs:
     }
   - { name: chunks, variants: layer-count, vt: chunks, pageCompression: on, chunkLoading: visible }
 matrix:
-  blend: [splat, square-id, triangle-id, block-id]
+  blend: [splat, square-id, triangle-id, block-id, vertex-id]
   tier: [high, low]
-  mesh: [coarse, normal, fine]
+  mesh: [coarse, normal]
   materialArray: [adaptive, full]
-size: 1600x720
+size: 1200x540
 seconds: 0.5
 trials: 1

@@ -4,7 +4,7 @@
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { execaNode } from 'execa';
-import { sum } from '../results/statistics/describe.ts';
+import { median, sum } from '../results/statistics/describe.ts';
 import type { CellSummary, RunSummary } from '../results/summary/format.ts';
 import { loadSuite } from '../scenarios/suite.ts';
 import { formatSwitches } from '../scenarios/switches.ts';
@@ -12,7 +12,7 @@ import { PACKAGE_ROOT } from '../system/paths.ts';
 
 const [data = '.terralab/tune'] = process.argv.slice(2);
 const GRID = join(PACKAGE_ROOT, 'benchmarks', 'exhaustive.yaml');
-const LIMITS = { frameMs: 2, gpuBytes: 120e6 };
+const MAX_GPU_BYTES = 120e6;
 const GOALS = { flip: 1.03, trials: 1 / 5 };
 const { size, scenarios } = loadSuite(GRID);
 const SCENE = ['--size', `${size.widthPx}x${size.heightPx}`, '--seconds', String(scenarios[0].frames / 60)];
@@ -44,17 +44,21 @@ const rowOf = ({ declaredConfig, metrics, counters, quality }: CellSummary) => {
   };
 };
 
-const found = await tune(LIMITS);
-console.log('tune', found);
-
 const grid: RunSummary = await terralab('run', GRID);
-const [best] = grid.cells
-  .filter(({ trialCount }) => trialCount > 0)
-  .map(rowOf)
-  .filter(({ frameMs, gpuBytes }) => frameMs <= LIMITS.frameMs && gpuBytes <= LIMITS.gpuBytes)
+const rows = grid.cells.filter(({ trialCount }) => trialCount > 0).map(rowOf);
+// Half of the grid is too slow, so the limit binds on any GPU.
+const limits = {
+  frameMs: Number(median(rows.map(({ frameMs }) => frameMs)).toPrecision(3)),
+  gpuBytes: MAX_GPU_BYTES,
+};
+const [best] = rows
+  .filter(({ frameMs, gpuBytes }) => frameMs <= limits.frameMs && gpuBytes <= limits.gpuBytes)
   .sort((a, b) => a.flip - b.flip);
 const gridTrials = sum(grid.cells.map(({ trialCount }) => trialCount));
-console.log('exhaustive', { ...best, trials: gridTrials, run: grid.id });
+console.log('exhaustive', { limits, ...best, trials: gridTrials, run: grid.id });
+
+const found = await tune(limits);
+console.log('tune', found);
 
 const suite = join(data, 'bare.yaml');
 await writeFile(

@@ -23,7 +23,9 @@ export function worthOfSwitches(winner: Row, rows: Row[]): SwitchWorth[] {
     const [nearest] = rows
       .map((without) => ({
         without,
-        differences: differingSwitches(winner.declaredConfig, without.declaredConfig),
+        differences: differingSwitches(winner.declaredConfig, without.declaredConfig).filter(
+          (name) => String(winner.config[name]) !== String(without.config[name]),
+        ),
       }))
       .filter(({ differences }) => differences.includes(key) && differences.length <= MOST_DIFFERENCES)
       .sort((a, b) => a.differences.length - b.differences.length);

@@ -18,9 +18,9 @@ describe.each(BLOCK_FORMATS)('%s', (format) => {
       return (channels: number[]) => psnr(source, decoded, channels);
     });
     expect(colour([0, 1, 2])).toBeGreaterThan(36);
-    // ASTC shares a block's bits between colour and height, where the others give height half of them.
+    // ASTC shares a block's bits among all four channels, where the others give the fourth half of them.
     expect(colour([3])).toBeGreaterThan(format === 'astc' ? 40 : 45);
-    expect(normal([3])).toBeGreaterThan(39);
+    expect(normal([3])).toBeGreaterThan(format === 'astc' ? 34 : 39);
     expect(normal([1])).toBeGreaterThan(34);
   });
 

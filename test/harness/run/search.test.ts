@@ -92,7 +92,6 @@ test.each([
     .filter((each) => each.frameMs <= frameMs && each.gpuBytes <= gpuBytes);
   const best = Math.min(...fitting.map(({ flip }) => flip));
   const { winner, trials, surveys } = await search({ frameMs, gpuBytes });
-  console.log(SPACE.configs.length, winner?.figures.flip / best, trials, surveys);
   expect(fitting).toContainEqual(figuresFor(winner.config));
   expect(winner.figures.flip / best).toBeLessThan(1.03);
   expect(trials).toBeLessThanOrEqual(40);

@@ -59,7 +59,6 @@ test.for(['splat', 'ghost-recon', 'delta-force-bare'])(
       return { pixels: (await decodePng(png)).data, widthPx: scene.widthPx };
     };
     const db = psnrBetween(await shot('half'), await shot('full'));
-    console.log(preset, db);
     expect(db).toBeGreaterThan(45);
     expect(db).toBeLessThan(99);
   },

@@ -1,5 +1,4 @@
 // Real-time BC1 and BC3. surface/blocks/bc3.ts has the layout.
-import package::precision::half3;
 import package::cache::virtual::compress::texels::{Colours, Values, rangeOf};
 
 const STEPS = vec3f(31.0, 63.0, 31.0);
@@ -9,7 +8,7 @@ fn mainAxis(texels: Colours, mean: vec3f) -> vec3f {
   var squares = vec3f(0.01);
   var products = vec3f(0.0);
   for (var texel = 0; texel < 16; texel++) {
-    let away = vec3f(texels[texel]) - mean;
+    let away = texels[texel] - mean;
     squares += away * away;
     products += away.xxy * away.yzz;
   }
@@ -36,7 +35,7 @@ fn packColours(texels: Colours, low: vec3f, high: vec3f) -> vec2u {
   let start = dot(first * (255.0 / STEPS), along);
   var indices = 0u;
   for (var texel = 0u; texel < 16u; texel++) {
-    let rank = u32(clamp(dot(vec3f(texels[texel]), along) - start + 0.5, 0.0, 3.0));
+    let rank = u32(clamp(dot(texels[texel], along) - start + 0.5, 0.0, 3.0));
     // From the first end to the second, the indices are 0, 2, 3 and 1.
     indices |= ((0x78u >> (2u * rank)) & 3u) << (2u * texel);
   }
@@ -46,14 +45,14 @@ fn packColours(texels: Colours, low: vec3f, high: vec3f) -> vec2u {
 fn encodeColours(texels: Colours) -> vec2u {
   var sum = vec3f(0.0);
   for (var texel = 0; texel < 16; texel++) {
-    sum += vec3f(texels[texel]);
+    sum += texels[texel];
   }
   let mean = sum / 16.0;
   let axis = mainAxis(texels, mean);
   var places: Values;
   var reach = vec2f(0.0);
   for (var texel = 0; texel < 16; texel++) {
-    places[texel] = dot(vec3f(texels[texel]) - mean, axis);
+    places[texel] = dot(texels[texel] - mean, axis);
     reach = vec2f(min(reach.x, places[texel]), max(reach.y, places[texel]));
   }
 
@@ -73,7 +72,7 @@ fn encodeColours(texels: Colours) -> vec2u {
 fn encodeGreens(greens: Values, red: f32, blue: f32) -> vec2u {
   var texels: Colours;
   for (var texel = 0; texel < 16; texel++) {
-    texels[texel] = half3(vec3f(red, greens[texel], blue));
+    texels[texel] = vec3f(red, greens[texel], blue);
   }
   let range = rangeOf(greens);
   let inset = (range.y - range.x) / 12.0;

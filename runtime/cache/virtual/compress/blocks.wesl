@@ -1,5 +1,4 @@
 // Encodes one mip of one page. The target stands for a buffer: its texels, in rows, are 16 bytes each of the blocks.
-import package::precision::half3;
 import constants::{BLOCK_TARGET_TEXELS, ROUGHNESS_ZERO};
 import package::cache::virtual::compress::texels::{Colours, Values, srgbBytes};
 import package::slot::encoder::{encodeAlphas, encodeColours, encodeGreens};
@@ -32,7 +31,7 @@ fn colourBlock(corner: vec2i) -> vec2u {
   }
   var texels: Colours;
   for (var texel = 0; texel < 16; texel++) {
-    texels[texel] = half3(srgbBytes(textureLoad(scratchColours, corner + vec2i(texel & 3, texel >> 2u), 0).rgb));
+    texels[texel] = srgbBytes(textureLoad(scratchColours, corner + vec2i(texel & 3, texel >> 2u), 0).rgb);
   }
   return encodeColours(texels);
 }

@@ -1,5 +1,4 @@
 // Real-time ETC2 in its individual and differential modes, and EAC. surface/blocks/etc2.ts has the layout.
-import package::precision::half3;
 import package::cache::virtual::compress::texels::{Colours, Values, rangeOf};
 
 // Each table's small and large modifier.
@@ -38,7 +37,7 @@ fn encodeHalves(texels: Colours, weights: vec3f) -> vec2u {
   var quarters: array<vec3f, 4>;
   for (var quarter = 0u; quarter < 4u; quarter++) {
     let corner = 2u * (quarter & 1u) + 4u * (quarter & 2u);
-    quarters[quarter] = vec3f(texels[corner]) + vec3f(texels[corner + 1u]) + vec3f(texels[corner + 4u]) + vec3f(texels[corner + 5u]);
+    quarters[quarter] = texels[corner] + texels[corner + 1u] + texels[corner + 4u] + texels[corner + 5u];
   }
   let flip = dot((quarters[0] - quarters[3]) * (quarters[1] - quarters[2]), weights) > 0.0;
   let firstMean = (quarters[0] + select(quarters[2], quarters[1], flip)) / (8.0 * 255.0);
@@ -56,7 +55,7 @@ fn encodeHalves(texels: Colours, weights: vec3f) -> vec2u {
   var reach = vec2f(0.0);
   for (var texel = 0u; texel < 16u; texel++) {
     let isSecond = inSecondHalf(texel, flip);
-    offsets[texel] = dot(vec3f(texels[texel]), weights) - select(bases.x, bases.y, isSecond);
+    offsets[texel] = dot(texels[texel], weights) - select(bases.x, bases.y, isSecond);
     reach = max(reach, select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), isSecond) * abs(offsets[texel]));
   }
   var modifiers = MODIFIERS;
@@ -82,7 +81,7 @@ fn encodeColours(texels: Colours) -> vec2u {
 fn encodeGreens(greens: Values, red: f32, blue: f32) -> vec2u {
   var texels: Colours;
   for (var texel = 0; texel < 16; texel++) {
-    texels[texel] = half3(vec3f(red, greens[texel], blue));
+    texels[texel] = vec3f(red, greens[texel], blue);
   }
   return encodeHalves(texels, vec3f(0.0, 1.0, 0.0));
 }

@@ -1,8 +1,5 @@
-import package::precision::half3;
-
 // What the encoders take: a block's 16 texels in rows, from 0 to 255.
-// In 32 bits, a block's colours alone would take 48 of a Mali's 64 registers.
-alias Colours = array<half3, 16>;
+alias Colours = array<vec3f, 16>;
 alias Values = array<f32, 16>;
 
 fn rangeOf(values: Values) -> vec2f {

@@ -11,7 +11,6 @@ import { defaultCacheDir } from '../../../../bake/tiles/cache.ts';
 import { requireBrowser } from '../../../../harness/devices/desktop/find-browser.ts';
 import { closeBrowser, launchBrowser } from '../../../../harness/devices/desktop/launch.ts';
 import { decodePng } from '../../../../harness/subjects/png.ts';
-import { imageOf } from '../../../../results/pictures/codec.ts';
 import { sum } from '../../../../results/statistics/describe.ts';
 import { PACKAGE_ROOT } from '../../../../system/paths.ts';
 import { draw, psnrBetween } from '../../../runtime/pipeline/draw.ts';
@@ -79,8 +78,6 @@ test.each(BLENDS)('Babylon.js draws %s from the files alone, within 35 dB of our
     { camera: CAMERA, ...SIZE },
   );
   const db = psnrBetween(ours, { pixels: theirs.data });
-  console.log(blend, db);
-  await imageOf(theirs).png().toFile(`/tmp/t/x-${blend}.png`);
   expect(db).toBeGreaterThan(35);
 });
 

@@ -34,7 +34,6 @@ test('a search that is interrupted resumes, confirms its winner and gives a conf
   );
 
   const { stdout } = await runCli(['tune', '--resume', id], { cwd });
-  console.log(stdout);
   expect(stdout).toContain("What each of the winner's switches buys");
   writeFileSync(
     join(cwd, 'tuned.yaml'),
