@@ -83,25 +83,44 @@ export function namesOwnPage(file: YamlFile): boolean {
   return Object.hasOwn(Object(file.parse(z.unknown())), 'page');
 }
 
-export function readOwnPage(
+export function framesOf(lengthS: number | undefined): number {
+  return lengthS === undefined ? SCENARIO_DEFAULTS.frames : Math.max(1, Math.round(lengthS * SCRIPT_HZ));
+}
+
+/** What a page's suite and an app's have in common. Gives the baseline. */
+export function checkNames(
   file: YamlFile,
-  written: Written,
+  written: { scenarios?: { name: string }[]; configs?: { name: string }[]; baseline?: string },
   { set = {}, world }: { set?: SwitchValues; world?: unknown },
-): SuiteConfigs & { scenarios: Scenario[]; ownPage: OwnPage } {
+  subject: string,
+): string {
   const flag = world ? '--world' : Object.keys(set).length > 0 && '--set';
   if (flag)
-    throw new ScenarioError(`${flag} is for the built-in runtime, and ${file.path} names a page of its own.`);
+    throw new ScenarioError(`${flag} is for the built-in runtime, and ${file.path} names ${subject}.`);
   for (const key of ['scenarios', 'configs'] as const) {
     const names = (written[key] ?? []).map((entry) => entry.name);
     const repeat = names.findIndex((each, index) => names.indexOf(each) < index);
     if (repeat >= 0)
       file.fail([key, repeat], `two ${key} are called ${quote(names[repeat])}. Give one its own name.`);
   }
+  const names = written.configs?.map((config) => config.name) ?? ['default'];
+  const baseline = written.baseline?.normalize() ?? names[0];
+  if (names.includes(baseline)) return baseline;
+  return file.fail(
+    ['baseline'],
+    `${quote(baseline)} is not a config that this suite runs. ${choices(baseline, names)}`,
+  );
+}
 
+export function readOwnPage(
+  file: YamlFile,
+  written: Written,
+  overrides: { set?: SwitchValues; world?: unknown },
+): SuiteConfigs & { scenarios: Scenario[]; ownPage: OwnPage } {
+  const baseline = checkNames(file, written, overrides, 'a page of its own');
   const scenarios = (written.scenarios ?? [{ name: 'page' }]).map((entry): Scenario => {
     const lengthS = entry.seconds ?? written.seconds;
-    const frames =
-      lengthS === undefined ? SCENARIO_DEFAULTS.frames : Math.max(1, Math.round(lengthS * SCRIPT_HZ));
+    const frames = framesOf(lengthS);
     const query = entry.query ?? '';
     return { ...SCENARIO_DEFAULTS, name: entry.name, frames, query, written: { query, seconds: lengthS } };
   });
@@ -109,14 +128,6 @@ export function readOwnPage(
     name: entry.name,
     declared: { page: masked(entry.page ?? written.page), ...(entry.query && { query: entry.query }) },
   }));
-  const names = configs.map((config) => config.name);
-  const baseline = written.baseline?.normalize() ?? names[0];
-  if (!names.includes(baseline))
-    file.fail(
-      ['baseline'],
-      `${quote(baseline)} is not a config that this suite runs. ${choices(baseline, names)}`,
-    );
-
   const ownPage = {
     pages: [...new Set(configs.map(({ declared }) => String(declared.page)))],
     dir: resolve(dirname(file.path)),

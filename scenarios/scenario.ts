@@ -24,6 +24,8 @@ export interface Scenario {
   needsM?: number;
   /** For a page of the user's own, which takes this in place of the world and the camera. */
   query?: string;
+  /** An app's launch arguments. */
+  launch?: Record<string, string>;
   /** What the user's own files say of it. A built-in scenario is here by its name alone. */
   written?: { from?: string; query?: string } & z.infer<typeof scenarioSchema>;
 }

@@ -1,7 +1,8 @@
-import { dirname, resolve } from 'node:path';
+import { basename, dirname, resolve } from 'node:path';
 import { z } from 'zod';
 import type { BlendFolder } from '../runtime/blend/own.ts';
 import { MODES, type Mode, type SwitchValues } from '../runtime/measure/protocol.ts';
+import { appShape, isApk, namesApp, readApp, type OwnApp } from './app.ts';
 import { blendsIn, joinBlends } from './blends.ts';
 import { budgetsField, readBudgets, type SuiteBudget } from './budgets.ts';
 import { byDeviceField, readFits, type Fits } from './by-device.ts';
@@ -45,6 +46,8 @@ export interface Suite extends SuiteConfigs {
   budgets: SuiteBudget[];
   /** Only where the user's own page takes the place of the built-in runtime. */
   ownPage?: OwnPage;
+  /** Or a native app. */
+  app?: OwnApp;
   blends?: BlendFolder[];
   /** Only for `tune`, whose one config is where the search starts. */
   search?: SearchSettings;
@@ -58,7 +61,7 @@ export interface SearchSettings {
 }
 
 /** What a suite draws. */
-type Content = Pick<Suite, keyof SuiteConfigs | 'scenarios' | 'ownPage' | 'blends'>;
+type Content = Pick<Suite, keyof SuiteConfigs | 'scenarios' | 'ownPage' | 'app' | 'blends'>;
 
 /** From the command line. Each wins over the file. */
 export interface SuiteOverrides {
@@ -128,14 +131,39 @@ export const ownPageSuiteSchema = mapping({
   ...ownPageShape,
 });
 
+/** An app sets its own size and pace. */
+const appSuiteSchema = mapping({
+  ...suiteSchema.omit({
+    blends: true,
+    matrix: true,
+    baselinePer: true,
+    world: true,
+    size: true,
+    modes: true,
+    byDevice: true,
+  }).shape,
+  ...appShape,
+}).transform((written) => ({
+  ...written,
+  size: { widthPx: 0, heightPx: 0 },
+  modes: ['paced'] as Mode[],
+  byDevice: undefined,
+}));
+
 /** `reference` is a built-in suite's name or a file's path. */
 export function loadSuite(reference: string, overrides: SuiteOverrides = {}): Suite {
   const file = fileOf(reference);
-  const written = namesOwnPage(file) ? file.parse(ownPageSuiteSchema) : parseRuntimeSuite(file);
+  const written = namesApp(file)
+    ? file.parse(appSuiteSchema)
+    : namesOwnPage(file)
+      ? file.parse(ownPageSuiteSchema)
+      : parseRuntimeSuite(file);
   const subject = (given: SuiteOverrides, seconds = written.seconds): Content =>
-    'page' in written
-      ? readOwnPage(file, { ...written, seconds }, given)
-      : readRuntime(file, { ...written, seconds }, given);
+    'app' in written
+      ? readApp(file, { ...written, seconds }, given)
+      : 'page' in written
+        ? readOwnPage(file, { ...written, seconds }, given)
+        : readRuntime(file, { ...written, seconds }, given);
   const suite: Suite = {
     name: written.name ?? nameOfFile(file.path),
     ...subject(overrides),
@@ -257,6 +285,7 @@ export function ownBlendsOf(reference: string): string[] {
 }
 
 function fileOf(reference: string): YamlFile {
+  if (isApk(reference)) return new YamlFile(reference, JSON.stringify({ app: basename(reference) }));
   return new YamlFile(
     locate('suite', reference, '.', (message) => {
       throw new ScenarioError(message);

@@ -11,9 +11,17 @@ const TEST_PACKAGES = {
   ...DEBIAN_PACKAGES,
   'chromium-headless-shell': 'chromium-headless-shell',
   'glslang-tools': 'glslangValidator',
+  // A linked phone's other engines, and a native app for the stand-in.
+  'webkit2gtk-driver': 'WebKitWebDriver',
+  'firefox-esr': 'firefox-esr',
+  'libnss3-tools': 'certutil',
+  xvfb: 'Xvfb',
+  xauth: 'xauth',
+  aapt: 'aapt',
+  'glmark2-es2-x11': 'glmark2-es2',
 };
-/** Mesa's llvmpipe, which computes in 16 bits. */
-const TEST_LIBRARIES = ['libegl1', 'libgles2', 'libegl-mesa0', 'libgl1-mesa-dri'];
+/** Mesa's llvmpipe, which computes in 16 bits, and what aapt needs to make an APK. */
+const TEST_LIBRARIES = ['libegl1', 'libgles2', 'libegl-mesa0', 'libgl1-mesa-dri', 'android-framework-res'];
 const POSTGRES_VERSIONS = '/usr/lib/postgresql';
 const NO_CLUSTER_FILE = '/etc/postgresql-common/createcluster.d/terralab.conf';
 

@@ -6,8 +6,8 @@ const KIB = Object.fromEntries(Object.entries(BYTES).map(([unit, bytes]) => [uni
 /** For the keys that match: how many of the stored unit each written unit is. */
 const UNITS: [key: RegExp, units: Record<string, number>][] = [
   [/^gpuBytes\.|Bytes(Estimate)?$/, BYTES],
-  [/^gpuMs\.|Ms$/, { ms: 1, s: 1000, us: 0.001, µs: 0.001 }],
-  [/Kb$/, KIB],
+  [/^(gpu|app)Ms\.|Ms$/, { ms: 1, s: 1000, us: 0.001, µs: 0.001 }],
+  [/^appKb\.|Kb$/, KIB],
   [/^watts$/, { W: 1, mW: 0.001 }],
   [/^mjPerFrame$/, { mJ: 1, J: 1000 }],
   [/Share$|HitRate/, { '%': 0.01 }],

@@ -7,7 +7,7 @@ export function formatPlan(plan: Plan): string {
   const section = (title: string, rows: string[]): string[] =>
     rows.length === 0 ? [] : ['', title, ...new Set(rows.map((row) => `  ${row}`))];
   return [
-    `Suite ${plan.suite} at ${plan.widthPx}x${plan.heightPx}, against ${plan.baseline}`,
+    `Suite ${plan.suite}${plan.widthPx > 0 ? ` at ${plan.widthPx}x${plan.heightPx}` : ''}, against ${plan.baseline}`,
     ...section(
       'Scenarios',
       plan.cells.map((cell) => `${cell.scenario}: ${cell.frames} frames`),

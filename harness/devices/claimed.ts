@@ -3,8 +3,10 @@ import type { Device } from './device.ts';
 
 /** A device that opens no page and gives no result once another process has taken its claim. */
 export function whileClaimed(device: Device, claim: HeldClaim): Device {
+  const { apps } = device;
   return {
     ...device,
+    apps: apps && { ...apps, ready: () => claim.confirm().then(apps.ready) },
     async open(path) {
       await claim.confirm();
       const page = await device.open(path);

@@ -2,6 +2,7 @@ import type { DeviceInfo, Run, Telemetry } from '../../results/record/format.ts'
 import type { Document } from '../../results/reports/document.ts';
 import type { DeviceNotes, Probe, RunScript } from '../probes/probe.ts';
 import { EnvironmentError } from '../../system/errors.ts';
+import type { Capability } from './kind.ts';
 import type { DevicePage } from './messages.ts';
 
 /** The device cannot be reached: a pulled cable, say. It is no fault of the page or of the config. */
@@ -57,6 +58,17 @@ export const DEFAULT_PROTOCOL: PhoneProtocol = {
 /** By the key of `PhoneProtocol`, for each setting that was asked for. `refused` is null where it took effect. */
 export type AppliedProtocol = Record<string, { value: string; refused: string | null }>;
 
+/** What it takes to measure a native app on a phone. */
+export interface AppHost {
+  /** Waits for the phone if it has gone, and wakes it. */
+  ready(): Promise<void>;
+  read: RunScript;
+  /** Runs adb against the phone, and gives all that it printed. */
+  adb(words: string[], timeoutMs?: number): Promise<string>;
+  /** Call it before a change. The script runs as the device closes, or at the next contact after a kill. */
+  undoWith(what: string, script: string): Promise<void>;
+}
+
 /** A connected device, whose browser can reach the harness's page server. */
 export interface Device {
   readonly info: DeviceInfo;
@@ -91,6 +103,8 @@ export interface Device {
   ignoresFlags?(): boolean;
   /** Only on a phone: its shell, for the library's probes. */
   runScript?: RunScript;
+  /** Only on a phone that adb reaches. */
+  readonly apps?: AppHost;
   /** Only on a phone with hub commands. Resolves once the phone reports the change; `close` turns the power on. */
   setPower?(state: 'on' | 'off'): Promise<void>;
   /** Where the device's owner is watching it. */
@@ -108,4 +122,6 @@ export interface DeviceOptions {
   /** Aborts a connection that is still being set up, and a wait for the device to come back. */
   signal: AbortSignal;
   log(message: string): void;
+  /** With `shell`, a phone needs no browser and starts none. */
+  needs?: Capability;
 }

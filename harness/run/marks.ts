@@ -12,7 +12,7 @@ import { gaugeSlowdown } from './conditions/rest.ts';
 /** Panels' rates lie further apart than this: 144 and 165 Hz are the closest in common use. */
 const SAME_REFRESH_WITHIN = 0.1;
 
-const HARMLESS: Mark['kind'][] = ['not-cooled', 'waited'];
+const HARMLESS: Mark['kind'][] = ['not-cooled', 'waited', 'missing-frames', 'mean-only', 'cut-short'];
 const EXCLUDE_A_SOAK: Mark['kind'][] = ['lost-foreground', 'other-work', 'battery-saver'];
 
 export interface Evidence {
@@ -28,6 +28,8 @@ export interface Evidence {
   usualRefreshHz: number;
   /** How its work differed from the cell's. */
   otherWork: string | null;
+  /** What the subject says of its own frames. */
+  ownMarks?: Mark[];
 }
 
 /** A soak measures throttling, so it is not left out for that. A warm start or a pause leaves no trial out. */
@@ -43,6 +45,7 @@ export function judgeTrial(evidence: Evidence): { marks: Mark[]; excluded: boole
     ['battery-saver', valuesOf(probed, 'batterySaver').includes(1) ? 'Battery Saver came on' : null],
   ];
   const marks: Mark[] = details.flatMap(([kind, detail]) => (detail === null ? [] : [{ kind, detail }]));
+  marks.push(...(evidence.ownMarks ?? []));
   // A hidden page, another refresh rate, other work or Battery Saver would explain slower frames.
   const explained = marks.some(({ kind }) => !HARMLESS.includes(kind));
   const throttled = throttlingRead(evidence) ?? (explained ? null : drift(evidence));

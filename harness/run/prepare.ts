@@ -45,12 +45,12 @@ export async function prepare(task: Task, session: Session): Promise<Prepared> {
   // Generating a terrain takes seconds, so the browser starts meanwhile. Errors are thrown where it is awaited.
   const staging = prepareStages(suite, builds);
   staging.catch(() => {});
-  progress.step('Starting the browser');
+  progress.step(subject.needs === 'browser' ? 'Starting the browser' : 'Connecting');
   const device = await session.device();
   const kind = kindOf(device.info);
   if (!kind.has.includes(subject.needs))
     throw new InputError(
-      `The suite needs a device with a ${subject.needs}, and ${device.info.name} has none.`,
+      `The suite needs a device with a ${subject.needs}, and ${device.info.name} has none. Name another with --device, such as android.`,
     );
   if (earlier) checkUnchanged(earlier, device.info, builds);
   await device.requireRoom?.(footprintOf(fitSuite(suite, 'phone'), builds.length));

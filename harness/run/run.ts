@@ -103,7 +103,14 @@ async function runOn({ name, connect }: Target, task: Task, surveyor: Surveyor):
   const { runId, store, signal, progress, builds, suite, earlier } = task;
   const watch = new BuildWatch(builds);
   const timeouts = timeoutsFor(suite.protocol.hangLimit * 1000);
-  const session = new Session({ connect, signal, progress, timeouts, afterEach: () => watch.check() });
+  const session = new Session({
+    connect,
+    signal,
+    progress,
+    timeouts,
+    needs: task.subject.needs,
+    afterEach: () => watch.check(),
+  });
   const outcome: RunOutcome = { device: name, summary: null };
   try {
     if (earlier) await watch.resume(earlier);

@@ -32,6 +32,10 @@ const drawnSchema = trialSchema.pick({
   errors: true,
 });
 
+const foundSchema = trialSchema
+  .pick({ appFigures: true, capHz: true, marks: true, gpuMsByPass: true })
+  .partial();
+
 /** One cell's turn in one round: a trial, and more while they are left out. Each is stored at once. */
 export async function measureCell(
   context: RunContext,
@@ -95,7 +99,10 @@ async function runTrial(
 
   return session.launch(program, async (instance) => {
     const probes = new ProbeSession(
-      [sampledProbe(() => device.sample(), protocol.sampleEvery * 1000), ...device.probes],
+      [
+        sampledProbe(() => device.sample(), protocol.sampleEvery * 1000),
+        ...(instance.probes ?? device.probes),
+      ],
       { paced: cell.mode === 'paced', memoryEveryMs: soak ? protocol.memoryEvery * 1000 : undefined },
     );
     const job = { kind: 'trial', config: cell.config, scene, mode: cell.mode, targetHz, hold } as const;
@@ -110,6 +117,7 @@ async function runTrial(
     const probed = await probes.results();
     Object.assign(probed.after, gauged);
     const timeline = await alignSamples(probed.samples, instance, result);
+    const { marks = [], ...found } = checkRecord(foundSchema, (await instance.finish?.()) ?? {});
     const work = workOf(drawn.countsByFrame);
     const unlike = otherWork(
       { ...drawn, work },
@@ -125,6 +133,7 @@ async function runTrial(
       attempt,
       startedAt: start.startedAt,
       ...drawn,
+      ...found,
       work,
       ...timeline,
       ...judgeTrial({
@@ -136,6 +145,7 @@ async function runTrial(
         knownWork,
         usualRefreshHz,
         otherWork: unlike,
+        ownMarks: marks,
       }),
       telemetry: { before: start.before, after: { ...probed.after, jsHeapKb: heapOf(result, isRounded) } },
       transferredBytes: session.bytesSent() - bytesBefore,

@@ -1,4 +1,5 @@
 import type { Suite } from '../../scenarios/suite.ts';
+import { appSubject } from './app/index.ts';
 import type { BuildOptions } from './builds/build.ts';
 import { pageSubject } from './page/index.ts';
 import type { Subject } from './subject.ts';
@@ -6,7 +7,7 @@ import { terrainSubject } from './terrain/index.ts';
 
 /** A suite that names no other subject measures the terrain. */
 export function subjectOf(suite: Suite): Subject {
-  return pageSubject(suite) ?? terrainSubject(suite);
+  return appSubject(suite) ?? pageSubject(suite) ?? terrainSubject(suite);
 }
 
 /** How the commits that these suites measure are built. */

@@ -1,7 +1,9 @@
-/** What is launched on a device to measure one cell. So far that is always a page. */
+/** What is launched on a device to measure one cell: a page or an app. */
+import type { Trial } from '../../results/record/format.ts';
 import type { Job, JobKind, Jobs } from '../../runtime/measure/protocol.ts';
 import { EnvironmentError } from '../../system/errors.ts';
 import type { Device } from '../devices/device.ts';
+import type { Probe } from '../probes/probe.ts';
 import type { ProbeSession } from '../probes/session.ts';
 import type { PageServer } from './server.ts';
 
@@ -48,8 +50,14 @@ export interface TrialHooks {
   probes?: Pick<ProbeSession, 'start' | 'stop'>;
 }
 
+export type AppFindings = Partial<Pick<Trial, 'appFigures' | 'capHz' | 'marks' | 'gpuMsByPass'>>;
+
 /** One fresh launch, which can run one job. */
 export interface Instance {
+  /** In place of the device's, which watch its browser. */
+  readonly probes?: readonly Probe[];
+  /** What more is known of a trial, once the probes have been read. */
+  finish?(): Promise<AppFindings>;
   canHold(): Promise<boolean>;
   run<Kind extends JobKind>(job: Job<Kind>, hooks?: TrialHooks): Promise<Jobs[Kind]['result']>;
   /** The clock that a trial's `startedAtMs` is on. */

@@ -4,6 +4,7 @@ import type { Job, JobKind, Jobs } from '../../runtime/measure/protocol.ts';
 import type { Progress } from '../../system/progress.ts';
 import type { Connect } from '../devices/connect.ts';
 import type { Device } from '../devices/device.ts';
+import type { Capability } from '../devices/kind.ts';
 import { timeoutsFor, type Instance, type Program, type Timeouts } from './program.ts';
 import { startPageServer, type PageServer } from './server.ts';
 
@@ -12,6 +13,7 @@ export interface SessionOptions {
   signal: AbortSignal;
   progress: Progress;
   timeouts?: Timeouts;
+  needs?: Capability;
   /** Runs after each launch, whatever its outcome. What it throws takes the outcome's place. */
   afterEach?(): Promise<void>;
 }
@@ -66,7 +68,7 @@ export class Session {
   }
 
   #connected(): Promise<{ device: Device; server: PageServer }> {
-    const { connect, signal, progress } = this.#options;
+    const { connect, signal, progress, needs } = this.#options;
     return (this.#connection ??= (async () => {
       signal.throwIfAborted();
       const server = (this.#server = await startPageServer());
@@ -75,6 +77,7 @@ export class Session {
         cacheDir: defaultCacheDir(),
         signal,
         log: progress.note,
+        needs,
       });
       return { device, server };
     })());

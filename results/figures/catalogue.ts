@@ -1,7 +1,7 @@
 /** The one place that says what a figure is called, how it is shown and which way is better. */
 import { figure, tally } from '../text/format.ts';
 import { GPU_MEMORY, TRAFFIC, WORK } from './counters.ts';
-import { BYTES, capitalised, define, measuredIn, MS, type Figure } from './figure.ts';
+import { BYTES, capitalised, define, KIB, measuredIn, MS, type Figure } from './figure.ts';
 import { BROWSER_MEMORY, CHECKS, ENERGY, PACING, QUALITY, RATES, SOAK, SPEED } from './metrics.ts';
 import { READINGS } from './readings.ts';
 
@@ -24,10 +24,25 @@ const ANY_NUMBER = measuredIn('', (value) =>
  */
 export function figureOf(key: string): Figure {
   const [, family, rest] = /^(counters|quality|gpuMs)\.(.+)/s.exec(key) ?? [];
+  const [, unit, own] = /^app(Ms|Kb|)\.(.+)/s.exec(key) ?? [];
+  if (own) return appFigure(key, unit, own);
   if (family === 'counters') return counterOf(rest);
   if (family === 'gpuMs')
     return define('pass', [key, `GPU time of the ${rest} pass`, '', MS, { head: rest }]);
   return OTHERS.get(family ? rest : key) ?? counterOf(key);
+}
+
+/** Nothing says which way an app's plain number is better. */
+function appFigure(key: string, unit: string, name: string): Figure {
+  const head = key === 'appMs.startUp' ? 'start-up' : name;
+  if (unit === 'Ms') return define('metric', [key, `${head} time`, '', MS, { head: capitalised(head) }]);
+  return define('metric', [
+    key,
+    name,
+    '',
+    unit ? KIB : ANY_NUMBER,
+    { title: name, better: unit ? 'lower' : 'none' },
+  ]);
 }
 
 /** A page's own counter keeps its key for a name, and less of it is better, whatever it is called. */

@@ -23,6 +23,8 @@ const CHECKS = ['wrongPicture', 'failed', 'picture', 'world', 'pageErrors'];
 export const METRIC_NAMES = [
   ...COSTS,
   'gpuMs.PASS',
+  'appMs.NAME',
+  'appKb.NAME',
   'counters.NAME',
   'quality.psnrDb',
   'quality.ssim',
@@ -32,7 +34,7 @@ export const METRIC_NAMES = [
 ];
 
 export function isFollowed(metric: string): boolean {
-  const isNamed = METRIC_NAMES.includes(metric) || /^(gpuMs|counters)\../.test(metric);
+  const isNamed = METRIC_NAMES.includes(metric) || /^(gpuMs|appMs|appKb|counters)\../.test(metric);
   return isNamed && figureOf(metric).better !== 'none';
 }
 
@@ -60,6 +62,7 @@ export function costsOf(trials: MeasuredTrial[]): Record<string, number> {
   const costs = [
     ...COSTS.map((name) => [name, metrics[name]] as const),
     ...Object.entries(metrics.gpuMsByPass ?? {}).map(([pass, ms]) => [`gpuMs.${pass}`, ms] as const),
+    ...Object.entries(metrics.appFigures ?? {}).filter(([key]) => isFollowed(key)),
   ];
   return Object.fromEntries(
     costs.flatMap(([name, cost]) => (cost !== null && cost > 0 ? [[name, cost]] : [])),

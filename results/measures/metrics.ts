@@ -37,6 +37,10 @@ export interface MeasuredRun {
   trials: MeasuredTrial[];
 }
 
+function hasMeanOnly({ marks = [] }: Pick<Trial, 'marks'>): boolean {
+  return marks.some(({ kind }) => kind === 'mean-only');
+}
+
 export function measureTrial(whole: Trial, mode: Mode): MeasuredTrial {
   const { frameMs: allFrameMs, cpuMs, ...trial } = whole;
   delete trial.countsByFrame;
@@ -48,7 +52,7 @@ export function measureTrial(whole: Trial, mode: Mode): MeasuredTrial {
   if (mean(frameMs) > 0) {
     metrics.frameMs = mean(frameMs);
     // A saturated frame's time is only its share of a batch, so its spread means nothing.
-    if (mode === 'paced') Object.assign(metrics, pacing(frameMs, trial));
+    if (mode === 'paced' && !hasMeanOnly(trial)) Object.assign(metrics, pacing(frameMs, trial));
     if (trial.soak) Object.assign(metrics, soak(whole));
     metrics.watts = metrics['timed.powerW'] ?? NaN;
     metrics.mjPerFrame = metrics.watts * mean(allFrameMs);
@@ -65,6 +69,8 @@ export interface CellMetrics extends Record<TrialMetric, number | null> {
   refreshHz: number | null;
   /** Passes can overlap, so never sum them. */
   gpuMsByPass: Record<string, number> | null;
+  /** Only an app has these. */
+  appFigures?: Record<string, number>;
 }
 
 export function cellMetrics(trials: MeasuredTrial[]): CellMetrics {
@@ -78,18 +84,23 @@ export function cellMetrics(trials: MeasuredTrial[]): CellMetrics {
   const means = TRIAL_METRICS.map((key) => [key, across((trial) => trial.metrics[key])]);
   // Geometric, so that the ratio of two cells' figures is the ratio that their comparison reports.
   const frameMs = across((trial) => trial.metrics.frameMs, geometricMean);
+  const appFigures = meansOf(trials, 'appFigures');
   return {
     ...(Object.fromEntries(means) as Record<TrialMetric, number | null>),
     frameMs,
     fps: frameMs && 1000 / frameMs,
     pacedHz: across((trial) => trial.pacedHz),
     refreshHz: across((trial) => trial.refreshHz),
-    gpuMsByPass: gpuMsByPass(trials),
+    gpuMsByPass: meansOf(trials, 'gpuMsByPass'),
+    ...(appFigures && { appFigures }),
   };
 }
 
-function gpuMsByPass(trials: MeasuredTrial[]): Record<string, number> | null {
-  const timings = trials.flatMap((trial) => Object.entries(trial.gpuMsByPass ?? {}));
+function meansOf(
+  trials: MeasuredTrial[],
+  field: 'gpuMsByPass' | 'appFigures',
+): Record<string, number> | null {
+  const timings = trials.flatMap((trial) => Object.entries(trial[field] ?? {}));
   if (timings.length === 0) return null;
   const passes = [...groupBy(timings, ([pass]) => pass)];
   return Object.fromEntries(passes.map(([pass, times]) => [pass, mean(times.map(([, ms]) => ms))]));
@@ -131,5 +142,6 @@ export function whyMissing(metric: string, mode: Mode, trials: MeasuredTrial[]):
   if (mode === 'saturated' && !isAmong(['frameMs', 'fps', 'cpuMs'])) return 'measured in paced mode only';
   if (metric.startsWith('presented'))
     return presented?.intervalsMs === null ? presented.reason : 'the compositor reported no frames';
-  return 'the page did not report it';
+  if (isAmong(PACING_METRICS) && trials.every(hasMeanOnly)) return 'only the mean frame time is known';
+  return trials[0].appFigures ? 'the app did not report it' : 'the page did not report it';
 }

@@ -12,6 +12,7 @@ export const LIMITS = {
   trialsPerRun: 100_000,
   framesPerTrial: 1_000_000,
   samplesPerTrial: 50_000,
+  eventsPerTrial: 2000,
   /** An hour. Beyond it a time is a mistake, and sums of such times could overflow. */
   durationMs: 3_600_000,
 };
@@ -271,6 +272,9 @@ const mark = z.object({
     'other-work',
     'battery-saver',
     'waited',
+    'missing-frames',
+    'mean-only',
+    'cut-short',
   ]),
   detail: text,
   /** Where only frame times showed throttling: when they slowed, from the start of the first timed frame. */
@@ -316,6 +320,12 @@ export const trialSchema = z.object({
   work: openMap(countRange).optional(),
   /** Null without a GPU timer. Passes can overlap, so never sum them. */
   gpuMsByPass: openMap(durationMs).nullable(),
+  /** An app's own means, by keys such as `appMs.GameThread`, `appKb.memoryHeapSizeMax` and `app.DrawCalls`. */
+  appFigures: openMap(z.number()).optional(),
+  /** What its engine said, on the frames' clock. */
+  events: atMost(LIMITS.eventsPerTrial, z.array(z.object({ atMs: z.number(), text: name }))).optional(),
+  /** The rate at which an app's frames sat, where that looks like a cap. */
+  capHz: z.number().positive().optional(),
   refreshHz: z.number().positive().nullable(),
   pacedHz: z.number().positive().nullable(),
   telemetry: z.object({ before: telemetry, after: telemetry }),

@@ -28,6 +28,9 @@ const MARKS: Record<Mark['kind'], string> = {
   'refresh-changed': 'saw the refresh rate change',
   'battery-saver': 'ran under Battery Saver',
   'not-cooled': 'began warm',
+  'missing-frames': 'missed some frames',
+  'mean-only': 'gave only a mean',
+  'cut-short': 'cut short',
   waited: 'paused for tiles',
   'other-work': 'did other work than the replay',
 };

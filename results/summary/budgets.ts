@@ -8,7 +8,9 @@ type Figures = Pick<CellSummary, 'metrics' | 'counters' | 'quality' | 'missing' 
 export function figuresOf({ metrics, counters, quality }: Figures): Map<string, number | null> {
   const figures = new Map<string, number | null>(Object.entries(counters));
   for (const [key, value] of [...Object.entries(quality), ...Object.entries(metrics)])
-    if (key !== 'gpuMsByPass') figures.set(key, value as number | null);
+    if (value === null || typeof value === 'number') figures.set(key, value);
+  figures.delete('gpuMsByPass');
+  for (const [key, value] of Object.entries(metrics.appFigures ?? {})) figures.set(key, value);
   for (const [pass, ms] of Object.entries(metrics.gpuMsByPass ?? {})) figures.set(PASS_PREFIX + pass, ms);
   return figures;
 }

@@ -31,6 +31,7 @@ const metrics = z.object({
     z.ZodNullable<z.ZodNumber>
   >),
   gpuMsByPass: trialSchema.shape.gpuMsByPass.describe('Passes can overlap, so never sum them.'),
+  appFigures: trialSchema.shape.appFigures.describe('Only for an app or an engine’s results.'),
 });
 
 const readingRange = z.union([

@@ -13,10 +13,11 @@ export function describeGroup(cells: CellSummary[]): string {
   const [{ scene }] = cells;
   const counts = cells.filter((cell) => cell.failure === null).map((cell) => cell.trialCount);
   const [fewest, most] = [Math.min(...counts), Math.max(...counts)];
-  const trials = `${fewest < most ? `${fewest}–` : ''}${plural(most, 'trial')} of ${plural(scene.frames, 'frame')}`;
+  const trials = `${fewest < most ? `${fewest}–` : ''}${plural(most, 'trial')}${scene.widthPx > 0 && scene.frames > 0 ? ` of ${plural(scene.frames, 'frame')}` : ''}`;
   return [
     scene.world.name,
-    `${scene.widthPx} × ${scene.heightPx}`,
+    // An app's size is its own business.
+    ...(scene.widthPx > 0 ? [`${scene.widthPx} × ${scene.heightPx}`] : []),
     ...(counts.length > 0 ? [trials] : []),
   ].join(' · ');
 }

@@ -1,4 +1,5 @@
 import { LIMITED_METRICS } from '../ranking/limits.ts';
+import { isHeld } from '../verdicts/side.ts';
 import { checkBudgets } from './budgets.ts';
 import type { CellSummary, RunSummary } from './format.ts';
 import { groupBy, uniqueBy } from '../../system/collections.ts';
@@ -146,7 +147,7 @@ function summariseCell(
     budgets: checkBudgets(cell.budgets ?? [], figures, all),
     frameMsInterval,
     intervals: { ...intervalsOf(trials), frameMs: frameMsInterval ?? undefined },
-    capped: isPinned(trials),
+    capped: isPinned(trials) || isHeld(trials),
     versus: typeof versus === 'string' ? null : versus,
     look: cell.replay?.look ?? null,
     correctness: cell.replay?.correctness ?? null,

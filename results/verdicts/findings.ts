@@ -7,7 +7,7 @@ import { sumOfSquares } from '../statistics/describe.ts';
 import { hasWorsened, varyingChanges, type CostChange, type Pair } from './costs.ts';
 import { describeError, newErrors } from './errors.ts';
 import { isPictureRegression, pictureBetweenBuilds, type PictureChange } from './picture.ts';
-import { samplesOf, SHORTEST_WINDOW_MS, whyUnfit, windowMsOf, type Side } from './side.ts';
+import { meanFrameMs, samplesOf, SHORTEST_WINDOW_MS, whyUnfit, windowMsOf, type Side } from './side.ts';
 import type { Versus } from './format.ts';
 import { moveInWords, percentInWords, pictureInWords } from './words.ts';
 
@@ -106,7 +106,7 @@ function judgeCosts(pair: Pair, { beside }: Versus, limits: Limits, found: Findi
   for (const [metric, change] of Object.entries(varyingChanges(pair, maxSlowdown)))
     if (hasWorsened(metric, change))
       found.unchecked.push(`${moveInWords(metric, change)}, in a count that varies too much to judge`);
-  const frameMs = windowMsOf(pair[0]) / pair[0].cell.scenario.frames;
+  const frameMs = meanFrameMs(pair[0]);
   for (const [metric, change] of Object.entries(beside.costs)) {
     if (isExact(metric)) {
       if (hasWorsened(metric, change)) found.regressions.push(moveInWords(metric, change));
@@ -114,7 +114,7 @@ function judgeCosts(pair: Pair, { beside }: Versus, limits: Limits, found: Findi
     }
     const { from, ratio, interval } = change;
     if (!interval || ratio === null) continue;
-    const isTime = metric === 'cpuMs' || metric.startsWith('gpuMs.');
+    const isTime = metric === 'cpuMs' || /^(gpu|app)Ms\./.test(metric);
     const negligible = isTime ? (NEGLIGIBLE_SHARE * frameMs) / from : 0;
     if (hasWorsened(metric, change) && ratio > 1 + Math.max(sameWithin, negligible)) {
       found.regressions.push(moveInWords(metric, change));

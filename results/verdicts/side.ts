@@ -58,7 +58,16 @@ export function isPinned(trials: MeasuredTrial[]): boolean {
   return mean(periodsPerFrame) <= 1 + PINNED_WITHIN;
 }
 
-/** How long one trial's timed frames last. */
-export function windowMsOf({ cell, trials }: Side): number {
-  return cell.scenario.frames * geometricMean(samplesOf(trials).map(({ cost }) => cost));
+/** An app that sits at some cap may be far faster than it shows. */
+export function isHeld(trials: MeasuredTrial[]): boolean {
+  return 2 * trials.filter(({ capHz }) => capHz).length > trials.length;
+}
+
+export function meanFrameMs({ trials }: Side): number {
+  return geometricMean(samplesOf(trials).map(({ cost }) => cost));
+}
+
+/** How long one trial's timed frames last. An engine's results have no set length, and no fence to allow for. */
+export function windowMsOf(side: Side): number {
+  return (side.cell.scenario.frames || Infinity) * meanFrameMs(side);
 }

@@ -7,7 +7,7 @@ import type { Comparer, CostChanges, Pair } from './costs.ts';
 import { newErrors } from './errors.ts';
 import type { Beside, Speed, Versus } from './format.ts';
 import { isPictureRegression, pictureBetweenBuilds, pictureBetweenConfigs } from './picture.ts';
-import { isPinned, samplesOf, SHORTEST_WINDOW_MS, windowMsOf } from './side.ts';
+import { isHeld, isPinned, samplesOf, SHORTEST_WINDOW_MS, windowMsOf } from './side.ts';
 import { besideInWords, speedInWords } from './words.ts';
 
 /** The costs that are judged between two configs, besides their speed. Between builds, every cost that a series follows is judged. */
@@ -34,7 +34,7 @@ export function judge(pairs: Pair[], compare: Comparer, terms: Terms): Versus[] 
     const otherPicture = between === 'builds' && !picturesAccepted && isPictureRegression(beside.picture);
     const otherWork = otherPicture || beside.newErrors.length > 0;
 
-    const found = allowForCap(speeds[index], pinnedSide(pair));
+    const found = allowForCap(speeds[index], pinnedSide(pair, speeds[index]));
     const speed = isTimed ? found : allowForShortWindow(found, windowMs);
     if (otherWork && speed.verdict === 'faster') speed.verdict = 'withheld';
     const [text, rest] = [speedInWords(speed, sameWithin, windowMs), besideInWords(beside, !otherWork)];
@@ -80,7 +80,9 @@ function allowForShortWindow(speed: Speed, windowMs: number): Speed {
     : { ...speed, interval: null, verdict: speed.verdict === null ? null : 'too-short' };
 }
 
-function pinnedSide(pair: Pair): Speed['pinned'] {
+function pinnedSide(pair: Pair, { verdict }: SpeedComparison): Speed['pinned'] {
+  // An app that falls from one cap to a lower one is slower, but two at one cap are never the same.
+  if (verdict === 'same' && pair.some(({ trials }) => isHeld(trials))) return 'both';
   const [baseline, cell] = pair.map(({ trials }) => isPinned(trials));
   if (baseline) return cell ? 'both' : 'baseline';
   return cell ? 'cell' : null;

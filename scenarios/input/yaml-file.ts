@@ -25,9 +25,8 @@ export class YamlFile {
   readonly #lines = new LineCounter();
   readonly #document: Document;
 
-  constructor(path: string) {
+  constructor(path: string, source = readText(path)) {
     this.path = path;
-    const source = readText(path);
     this.#document = parseDocument(source, {
       schema: 'failsafe',
       merge: true,

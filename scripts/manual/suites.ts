@@ -3,6 +3,7 @@ import { planSuite } from '../../harness/run/plan.ts';
 import { SWITCHES } from '../../runtime/config.ts';
 import { SCRIPT_HZ } from '../../runtime/measure/protocol.ts';
 import type { Switch } from '../../runtime/switch.ts';
+import { appShape } from '../../scenarios/app.ts';
 import { toJsonSchema, type Form } from '../../scenarios/input/editor.ts';
 import { mapping } from '../../scenarios/input/fields.ts';
 import { YamlFile } from '../../scenarios/input/yaml-file.ts';
@@ -23,7 +24,11 @@ function keysOf(form: Form): Record<string, Form> {
 
 /** `path` is such as `suite` or `suite.protocol`. */
 export function keys(path: string): string {
-  const files = { ...jsonSchemas(), page: toJsonSchema(mapping(ownPageShape), 'page') };
+  const files = {
+    ...jsonSchemas(),
+    page: toJsonSchema(mapping(ownPageShape), 'page'),
+    app: toJsonSchema(mapping(appShape), 'app'),
+  };
   const form = path.split('.').reduce<Form>((outer, key) => keysOf(outer)[key], { properties: files });
   return definitions(
     Object.entries(keysOf(form)).map(([term, { description, default: value, enum: words, $comment }]) => {

@@ -95,7 +95,7 @@ export function laneChart(
         },
       },
     },
-    plugins: [decimation(lane), shading(timeline)],
+    plugins: [decimation(lane), shading(timeline), eventLines(timeline, isFrames)],
   };
 }
 
@@ -127,6 +127,29 @@ function shading({ bands }: Timeline): Plugin<'line'> {
         );
         ctx.fillStyle = fills[kind];
         ctx.fillRect(left, chartArea.top, Math.max(1, right - left), chartArea.height);
+      }
+      ctx.restore();
+    },
+  };
+}
+
+const EVENT_LABEL_CHARS = 24;
+
+/** A label that would cover the one before it is left out, until the view is zoomed in. */
+function eventLines({ events }: Timeline, isLabelled: boolean): Plugin<'line'> {
+  return {
+    id: 'events',
+    afterDatasetsDraw({ ctx, scales: { x }, chartArea }) {
+      ctx.save();
+      let freePx = 0;
+      for (const { atS, text } of events.filter((event) => event.atS >= x.min && event.atS <= x.max)) {
+        const [atPx, label] = [x.getPixelForValue(atS), text.slice(0, EVENT_LABEL_CHARS)];
+        ctx.fillStyle = colour('bar-baseline');
+        ctx.fillRect(atPx, chartArea.top, 1, chartArea.height);
+        if (!isLabelled || atPx < freePx) continue;
+        ctx.fillStyle = colour('ink');
+        ctx.fillText(label, atPx + 4, chartArea.top + 10);
+        freePx = atPx + ctx.measureText(label).width + 10;
       }
       ctx.restore();
     },

@@ -33,6 +33,8 @@ export interface Timeline {
   janks: Point[];
   bigJanks: Point[];
   bands: Band[];
+  /** What an engine said as it ran. */
+  events: { atS: number; text: string }[];
 }
 
 const PASS_PREFIX = 'gpuUs.';
@@ -85,6 +87,7 @@ export function timelineOf(trial: TrialDetail['trial'], raw: RawTrial): Timeline
     janks: janks.filter(({ y }) => y <= BIG_JANK_MS),
     bigJanks: janks.filter(({ y }) => y > BIG_JANK_MS),
     bands: [...throttled, ...disturbed],
+    events: (trial.events ?? []).map(({ atMs, text }) => ({ atS: atMs / 1000, text })),
   };
 }
 

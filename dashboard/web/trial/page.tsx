@@ -40,7 +40,7 @@ function TrialView({ detail }: { detail: TrialDetail }): JSX.Element {
   const facts = {
     Scene: [
       `${scenario.name}, ${mode}${trial.pacedHz ? ` at ${Math.round(trial.pacedHz)} Hz` : ''}`,
-      `${scenario.world.name} · ${scenario.widthPx} × ${scenario.heightPx}`,
+      scenario.widthPx > 0 && `${scenario.world.name} · ${scenario.widthPx} × ${scenario.heightPx}`,
     ],
     Device: [...new Set([deviceLabel(run.device), trial.adapter.name])],
     Commit: [describeBuild(run.builds?.find(({ label }) => label === cell.build) ?? run.build)],

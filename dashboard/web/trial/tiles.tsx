@@ -10,6 +10,7 @@ export function Tiles({ detail: { trial, cell, missing } }: { detail: TrialDetai
     head: `GPU, ${pass}`,
     value: ms,
   }));
+  const own = Object.entries(trial.appFigures ?? {}).map(([key, value]) => ({ ...figureOf(key), value }));
   const figures = [
     ...SPEED,
     ...(cell.mode === 'paced' ? PACING : []),
@@ -20,7 +21,7 @@ export function Tiles({ detail: { trial, cell, missing } }: { detail: TrialDetai
     ...trial.metrics,
     fps: trial.metrics.frameMs && 1000 / trial.metrics.frameMs,
   };
-  const tiles = [...figures.map((figure) => ({ ...figure, value: metrics[figure.key] })), ...passes];
+  const tiles = [...figures.map((figure) => ({ ...figure, value: metrics[figure.key] })), ...passes, ...own];
   const absent = figures
     .filter(({ key }) => key in missing)
     .map(({ key, head }): [string, string] => [head, missing[key]]);

@@ -72,6 +72,20 @@ export function TimelineCard({ timeline, note }: { timeline: Timeline; note: str
           );
         })}
       </div>
+      {timeline.events.length > 0 && (
+        <details>
+          <summary>Events in view</summary>
+          <ul>
+            {timeline.events
+              .filter((event) => event.atS >= range.min && event.atS <= range.max)
+              .map((event) => (
+                <li>
+                  <span class="quiet">{clock(event.atS, 2)}</span> {event.text}
+                </li>
+              ))}
+          </ul>
+        </details>
+      )}
       <dl class="absent-lanes">
         {timeline.others
           .filter(({ absent }) => absent.length > 0)

@@ -1,6 +1,7 @@
 /** A suite from the dashboard, which must not name any file or address on the server or on an agent. */
 import { writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { namesApp } from '../../../scenarios/app.ts';
 import { namesBlends } from '../../../scenarios/blends.ts';
 import { ScenarioError } from '../../../scenarios/errors.ts';
 import { choices, quote } from '../../../scenarios/input/wording.ts';
@@ -34,6 +35,7 @@ export function pastedSuite(yaml: string): Suite {
 function refuseFiles(file: YamlFile): void {
   const refuse = (keys: KeyPath, allowed: string): never =>
     file.fail(keys, `a suite from the dashboard takes only ${allowed}.`);
+  if (namesApp(file)) refuse(['app'], 'the built-in runtime');
   if (namesOwnPage(file)) refuse(['page'], 'the built-in runtime');
   if (namesBlends(file)) refuse(['blends'], 'the built-in blends, since a blend is code');
   const checkWorld = (keys: KeyPath, world?: string): void => {

@@ -1,42 +1,61 @@
-import type { Command } from 'commander';
-import type { Imported } from '../../../results/archive/import.ts';
-import { plural, shortId } from '../../../results/text/format.ts';
-import { printJson } from '../terminal.ts';
-import { printable } from '../../../system/printable.ts';
+import { type Command, InvalidArgumentError } from 'commander';
+import type { Budget } from '../../../results/record/format.ts';
+import { readAmount } from '../../../system/amounts.ts';
+import type { ImportFlags } from '../import.ts';
 import { jsonOption } from './options.ts';
 import { dataOption, dbOption } from './store-options.ts';
-import type { StoreFlags } from '../../run/store-flags.ts';
 
-const OUTCOMES = { added: 'Imported', updated: 'Updated', unchanged: 'Already had' };
+function parseDate(text: string): number {
+  const ms = /^\d{4}-\d\d-\d\d([T ]\d\d:\d\d.*)?$/.test(text) ? Date.parse(text) : NaN;
+  if (Number.isNaN(ms))
+    throw new InvalidArgumentError('Give a date such as 2026-05-31 or 2026-05-31T02:00Z.');
+  return ms;
+}
+
+function parseCommit(text: string): string {
+  if (/^[\w.-]{1,64}$/.test(text)) return text;
+  throw new InvalidArgumentError("Give a commit's hash or a changelist's number.");
+}
+
+function parseBudgets(text: string, earlier: Budget[] = []): Budget[] {
+  const given = text.split(',').map((pair): Budget => {
+    const [figure, amount = ''] = pair.split('=');
+    const limit = readAmount(figure, amount);
+    if (typeof limit === 'string') throw new InvalidArgumentError(`${figure}: ${limit}.`);
+    return { figure: figure.trim(), bound: 'max', limit };
+  });
+  return [...earlier, ...given];
+}
 
 export function register(program: Command): void {
   program
     .command('import')
-    .description('add exported runs to the store')
-    .argument('<files...>', 'files written by "export"')
+    .description("add exported runs, or an engine's own results, to the store")
+    .argument('<files...>', 'run files, or results of Unreal, Unity or Macrobenchmark')
+    .option('--scenario <name>', "what the results show; of a file's several tests, the one to take")
+    .option('--device <name>', 'what they were measured on (default: as the files say)')
+    .option('--ref <ref>', 'the branch whose series they join, with --commit')
+    .option('--commit <hash>', 'what was built', parseCommit)
+    .option(
+      '--date <time>',
+      "when they were measured (default: as the files say, or the files' own date)",
+      parseDate,
+    )
+    .option('--max <limits>', 'budgets, such as frameMs=17,gpuMs.Terrain=2ms', parseBudgets)
     .addOption(dataOption())
     .addOption(dbOption())
     .addOption(jsonOption())
-    .addHelpText('after', '\nExample:\n  terralab import blend.terralab')
-    .action(async (files: string[], flags: StoreFlags & { json?: boolean }) => {
-      const { withStore } = await import('../../../results/store/store.ts');
-      const { importRun, readArchive } = await import('../../../results/archive/import.ts');
-      // One bad file stops them all before the store is touched. Only the first is kept in memory meanwhile.
-      const first = await readArchive(files[0]);
-      for (const file of files.slice(1)) await readArchive(file);
-      const imported: Imported[] = [];
-      await withStore({ dataDir: flags.data, db: flags.db }, async (store) => {
-        for (const file of files) {
-          const run = await importRun(store, file, file === files[0] ? first : undefined);
-          imported.push(run);
-          if (!flags.json) console.log(printable(describe(run)));
-        }
-      });
-      if (flags.json) printJson(imported);
-    });
-}
+    .addHelpText(
+      'after',
+      `
+The engine results of one call are one run, in which each file or iteration is a trial. --max gives it
+budgets, and a broken one exits with 1.
 
-function describe({ outcome, id, suite, cells, trials, file }: Imported): string {
-  const contents = `${suite}, ${plural(cells, 'cell')}, ${plural(trials, 'trial')}`;
-  return `${OUTCOMES[outcome]} run ${shortId(id)} from ${file} (${contents}).`;
+Examples:
+  terralab import blend.terralab
+  terralab import Profiling/CSV/*.csv --scenario forest --ref main --commit 4be91c0`,
+    )
+    .action(async (files: string[], flags: ImportFlags) =>
+      (await import('../import.ts')).importFiles(files, flags),
+    );
 }

@@ -24,6 +24,8 @@ Kinds are the output of:
   battery-current                             dumpsys battery get current_now
   gpumem                                      dumpsys gpu --gpumem
   sf-latency, sf-layers                       dumpsys SurfaceFlinger --latency LAYER, or --list
+  sf-app-layers, sf-timestats                 dumpsys SurfaceFlinger --list, or --timestats -dump
+  am-start, exit-info, logcat                 am start -W, dumpsys activity exit-info, logcat -v epoch
   thermal-zones                               grep -H . on the zones' type and temp, or rows of name and value
   cooling-devices                             dumpsys thermalservice, or the sysfs type and cur_state nodes
   cpu-caps                                    grep -H . on each cluster's scaling_max_freq and cpuinfo_max_freq

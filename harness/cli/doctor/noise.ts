@@ -50,7 +50,7 @@ interface Setup {
 
 /** Draws the suite's first scenario and config. For a suite of a user's page, it draws those of the default suite. */
 export async function measureNoise({ session, device, selfTest, suite, progress }: Setup): Promise<Noise> {
-  const terrain = suite.ownPage ? loadSuite(DEFAULT_SUITE) : suite;
+  const terrain = suite.ownPage || suite.app ? loadSuite(DEFAULT_SUITE) : suite;
   const [{ name, declared, adapter }] = admit(terrain, selfTest).configs;
   const software = adapter.software === true;
   const fitted = fitSuite(terrain, await classify(device, selfTest, software));

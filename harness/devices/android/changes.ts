@@ -27,9 +27,14 @@ export async function recordSessionChanges(phone: Adb, journal: Journal): Promis
       : command('am', 'set-debug-app', ...(waits ? ['-w'] : []), '--persistent', app),
   );
   for (const key of HIDDEN_API_SETTINGS) await recordSetting(phone, journal, `global ${key}`);
+  const keepForwards = await recordPorts(phone, journal);
+  await journal.record('the running apps', { script: STOP_APPS });
+  return keepForwards;
+}
+
+export async function recordPorts(phone: Adb, journal: Journal): Promise<string[]> {
   const keepForwards = (await phone.forwards()).map(({ local }) => local);
   await journal.record('the ports', { keepForwards });
-  await journal.record('the running apps', { script: STOP_APPS });
   return keepForwards;
 }
 

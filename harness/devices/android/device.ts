@@ -6,6 +6,7 @@ import type { DeviceNotes } from '../../probes/probe.ts';
 import {
   DeviceGoneError,
   DeviceUpdatedError,
+  type AppHost,
   type AppliedProtocol,
   type Device,
   type PhoneProtocol,
@@ -14,18 +15,21 @@ import { withMessages, type DevicePage } from '../messages.ts';
 import { BrowserClosedError, type PhoneBrowser } from './browser.ts';
 import { requireRam, requireStorage } from './capacity.ts';
 import { awaitPower, runHubCommand } from './hub.ts';
+import { identify } from './identify.ts';
 import type { Journal } from './journal.ts';
 import type { PhoneConnection } from './connection.ts';
 import type { PhoneSettings } from './phones-file.ts';
 import { PAGE_ORIGIN } from './ports.ts';
 import { PhoneSetup } from './protocol.ts';
-import { wake } from './readiness.ts';
+import { requireUnlocked, wake } from './readiness.ts';
 import type { Teardown } from './teardown.ts';
 
 const RECONNECT_TIMEOUT_MS = 60_000;
 
 export interface PhoneParts {
   info: DeviceInfo;
+  /** The system image. */
+  build: string;
   warnings: string[];
   notes: DeviceNotes;
   connection: PhoneConnection;
@@ -104,8 +108,24 @@ export function asDevice(parts: PhoneParts): Device {
     await awaitPower(state, sample, signal);
   }
 
+  const apps: AppHost = {
+    async ready() {
+      await reconnect();
+      await change(() => requireUnlocked(connection.phone));
+      const { build } = await change(() => identify(connection.phone));
+      if (build !== parts.build) throw new DeviceUpdatedError(parts.build, build);
+    },
+    read: readers.runScript,
+    adb: (words, timeoutMs) =>
+      change(() => connection.phone.with({ signal, timeoutMs }).run(...words)).then(
+        ({ stdout, stderr }) => `${stdout}\n${stderr}`,
+      ),
+    undoWith: (what, script) => change(() => journal.record(what, { script })),
+  };
+
   return {
     ...readers,
+    apps,
     info,
     warnings: parts.warnings,
     notes: parts.notes,

@@ -91,20 +91,30 @@ export async function requireSameSoftware(
 export async function describePhone(
   phone: Adb,
   identity: Identity,
+  usesChrome = true,
 ): Promise<{ info: DeviceInfo; chromeMajor: number }> {
   const { id, name, os, soc, standIn, sdk } = identity;
   if (sdk !== null && sdk < MIN_SDK) {
     throw new EnvironmentError(`${name} runs ${os}. Appium needs a phone with Android 8 or later.`);
   }
-  const version = await chromeVersion(phone);
-  if (!version) {
+  const version = usesChrome ? await chromeVersion(phone) : null;
+  if (usesChrome && !version) {
     throw new EnvironmentError(
       `Chrome (${CHROME_PACKAGE}) is not installed on ${name}. Install it from the Play Store and open it once.`,
     );
   }
   const driver = label(await readGpuDriver(phone.read)) || null;
   return {
-    info: { id, kind: 'android', name, os, browser: `Chrome/${version}`, soc, driver, standIn },
-    chromeMajor: Number.parseInt(version),
+    info: {
+      id,
+      kind: 'android',
+      name,
+      os,
+      browser: version ? `Chrome/${version}` : 'no browser',
+      soc,
+      driver,
+      standIn,
+    },
+    chromeMajor: Number.parseInt(version ?? ''),
   };
 }

@@ -9,7 +9,7 @@ import { Adb } from './adb.ts';
 import { isWireless, listAttached, type AttachedPhone } from './attached.ts';
 import { PhoneBrowser } from './browser.ts';
 import { requireStorage, SESSION_STORAGE_MB } from './capacity.ts';
-import { recordSessionChanges } from './changes.ts';
+import { recordPorts, recordSessionChanges } from './changes.ts';
 import { choosePhone, type ReadyPhone } from './choose.ts';
 import { findChromedriver } from './chromedriver.ts';
 import { asDevice } from './device.ts';
@@ -77,8 +77,9 @@ async function connect(
   teardown.add("put back the phone's settings", () => restorePhone(journal, connection, log));
 
   const phone = connection.phone.with({ signal });
-  const { info, chromeMajor } = await describePhone(phone, identity);
-  const chromedriverPath = await findChromedriver(chromeMajor, options);
+  const usesChrome = options.needs !== 'shell';
+  const { info, chromeMajor } = await describePhone(phone, identity, usesChrome);
+  const chromedriverPath = usesChrome ? await findChromedriver(chromeMajor, options) : '';
   await requireStorage(phone, SESSION_STORAGE_MB);
   await requireUnlocked(phone);
 
@@ -93,8 +94,8 @@ async function connect(
   const notes = await openNotes(cacheDir, info.id);
   const readers = await unlessAborted(openPhoneProbes(read, notes, identity.build, settings), signal);
 
-  log(`Starting Chrome on ${info.name}`);
-  const keepForwards = await recordSessionChanges(connection.phone, journal);
+  if (usesChrome) log(`Starting Chrome on ${info.name}`);
+  const keepForwards = await (usesChrome ? recordSessionChanges : recordPorts)(connection.phone, journal);
   await connection.servePage();
   const home = path.join(cacheDir, 'appium', info.id);
   const browser = new PhoneBrowser({
@@ -107,9 +108,10 @@ async function connect(
     warn,
   });
   teardown.add('stop Chrome and its driver', () => browser.close());
-  await unlessAborted(browser.start(), signal);
+  if (usesChrome) await unlessAborted(browser.start(), signal);
   const device = asDevice({
     info,
+    build: identity.build,
     warnings,
     notes,
     connection,

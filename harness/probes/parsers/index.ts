@@ -1,21 +1,25 @@
 import { parseAdbDevices } from './adb-devices.ts';
+import { parseLaunch } from './am-start.ts';
 import { parseBattery } from './battery.ts';
 import { parseBatterySaver } from './battery-saver.ts';
 import { parseCoolingDevices } from './cooling-devices.ts';
 import { parseCpuCaps } from './cpu-caps.ts';
 import { parseCpuFrequencies } from './cpufreq.ts';
 import { parseDisplay } from './display.ts';
+import { parseExits } from './exit-info.ts';
 import { parseProduct } from './getprop.ts';
 import { parseGpuBusy } from './gpu-busy.ts';
 import { parseGpuClock } from './gpu-clock.ts';
 import { parseGpuDriver } from './gpu-driver.ts';
 import { parseGpuMemory } from './gpumem.ts';
+import { parseLog } from './logcat.ts';
 import { parseMeminfo } from './meminfo.ts';
 import { parseBatteryCurrent, parsePowerSupply } from './power-supply.ts';
 import { parseProcMeminfo } from './proc-meminfo.ts';
 import { parseChromeProcesses } from './ps.ts';
 import { parseSurfaceLatency } from './sf-latency.ts';
-import { parseChromeLayers } from './sf-layers.ts';
+import { parseAppLayers, parseChromeLayers } from './sf-layers.ts';
+import { parseTimeStats } from './sf-timestats.ts';
 import { parseThermalZones } from './thermal-zones.ts';
 import { parseThermalService } from './thermalservice.ts';
 import { parseScreen } from './window.ts';
@@ -40,6 +44,11 @@ export const parsers = {
   display: parseDisplay,
   'sf-latency': parseSurfaceLatency,
   'sf-layers': parseChromeLayers,
+  'sf-app-layers': parseAppLayers,
+  'sf-timestats': parseTimeStats,
+  'am-start': parseLaunch,
+  'exit-info': parseExits,
+  logcat: parseLog,
   window: parseScreen,
   ps: parseChromeProcesses,
   getprop: parseProduct,

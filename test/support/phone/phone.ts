@@ -2,6 +2,8 @@ import { readFileSync } from 'node:fs';
 import { createServer, type Server, type Socket } from 'node:net';
 import { findService } from './adb/services.ts';
 import { Transport } from './adb/transport.ts';
+import type { App } from './app.ts';
+import { runningApp } from './programs/apps.ts';
 import { Body, type BodyState } from './body.ts';
 import { CHROME, Chrome, type ChromeOptions } from './chrome/browser.ts';
 import { createPhoneNetwork } from './chrome/socks.ts';
@@ -77,11 +79,18 @@ export class Phone {
   readonly files = new Map<string, Buffer>();
   /** Version by name. */
   readonly packages = new Map<string, string>();
+  /** Every process that a native app has had, and the words that started each. */
+  readonly apps: App[] = [];
+  readonly launches: string[][] = [];
+  timeStatsFromMs: number | undefined;
   readonly chromePermissions = new Map([['android.permission.POST_NOTIFICATIONS', false]]);
   readonly reverses = new Map<string, { onHost: string; transport: Transport }>();
   readonly uiAutomator = new UiAutomator(this);
   readonly screen: Screen = { asleep: false, lock: null, otherApp: null, forcedHz: null };
-  readonly body = new Body(() => ({ busy: Boolean(this.chrome?.devToolsPort), plugged: this.plugged }));
+  readonly body = new Body(() => ({
+    busy: Boolean(this.chrome?.devToolsPort || runningApp(this)),
+    plugged: this.plugged,
+  }));
   chrome!: Chrome;
   authorised: boolean;
   onBattery: boolean;
@@ -154,6 +163,7 @@ export class Phone {
     for (const server of [...this.#daemons, this.#network]) server.close();
     this.setReachable(false);
     this.uiAutomator.stop();
+    runningApp(this)?.stop(10);
     await this.chrome.stop();
   }
 

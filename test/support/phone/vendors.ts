@@ -34,6 +34,8 @@ export interface Vendor {
   vulkanCompositor?: boolean;
   /** The rows that `--latency` keeps: 127, or 64 on newer Android 16. */
   latencyFrames?: number;
+  /** How a game's layer is named. `window` is a NativeActivity's, which has no SurfaceView. */
+  layerStyle?: 'samsung' | 'hashed' | 'window';
 }
 
 export type Part = 'cpu' | 'gpu' | 'skin' | 'battery';

@@ -7,7 +7,14 @@ import { runTrial } from './trial/trial.ts';
 
 const settings: MeterSettings = JSON.parse(decodeURIComponent(location.search.slice(1)));
 
+async function emptyStorage(): Promise<void> {
+  localStorage.clear();
+  sessionStorage.clear();
+  for (const { name = '' } of await indexedDB.databases()) indexedDB.deleteDatabase(name);
+}
+
 serveJobs(async (job, events) => {
+  if (window !== top) await emptyStorage();
   if (job.kind === 'trial') return runTrial(job, settings, events);
   if (job.kind === 'replay') return runReplay(job, settings);
   throw new UnsupportedError(`A page of your own has no ${job.kind}.`);

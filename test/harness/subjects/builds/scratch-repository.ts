@@ -15,7 +15,7 @@ export function emptyRepository(dir = scratchDir()) {
   const git = (...args: string[]) => execaSync('git', [...IDENTITY, ...args], { cwd: dir }).stdout;
   git('init', '--quiet', '--initial-branch=main');
   /** A null removes the file. Gives the commit's hash. */
-  const commit = (subject: string, files: Record<string, string | null> = {}) => {
+  const commit = (subject: string, files: Record<string, string | Buffer | null> = {}) => {
     for (const [name, content] of Object.entries(files)) {
       mkdirSync(dirname(join(dir, name)), { recursive: true });
       if (content === null) git('rm', '--quiet', name);

@@ -3,10 +3,11 @@ import { exactReader, tagged, tagOf, type ReadExactly } from './bytes.ts';
 import type { Channel } from './channel.ts';
 
 const FILE_MODE = 0o100644;
+const CHUNK_BYTES = 65_536;
 const FOLDER_MODE = 0o040771;
 const NO_SPACE = Buffer.from('write failed: No space left on device');
 
-/** The part of file sync, version 1, that `adb push` and chromedriver use. */
+/** The part of file sync, version 1, that `adb push`, `adb pull` and chromedriver use. */
 export async function serveSync(phone: Phone, channel: Channel) {
   const read = exactReader(channel);
   for (let header = await read(8); tagOf(header) !== 'QUIT'; header = await read(8)) {
@@ -24,6 +25,13 @@ export async function serveSync(phone: Phone, channel: Channel) {
       channel.write(
         phone.diskFull ? Buffer.concat([tagged('FAIL', NO_SPACE.length), NO_SPACE]) : tagged('OKAY', 0),
       );
+    } else if (request === 'RECV') {
+      const content = phone.files.get(argument) ?? Buffer.alloc(0);
+      for (let at = 0; at < content.length; at += CHUNK_BYTES) {
+        const chunk = content.subarray(at, at + CHUNK_BYTES);
+        channel.write(Buffer.concat([tagged('DATA', chunk.length), chunk]));
+      }
+      channel.write(tagged('DONE', 0));
     } else {
       phone.unknown.push(`sync ${request}`);
       channel.write(tagged('FAIL', 0));

@@ -1,3 +1,5 @@
+import { runningApp, startApp } from './apps.ts';
+import { activeHz } from './screen.ts';
 import { CHROME, CHROME_ACTIVITY, FLAG_FILE } from '../chrome/browser.ts';
 import type { Phone } from '../phone.ts';
 import { asLines, doNothing, type Programs } from '../shell/program.ts';
@@ -8,6 +10,7 @@ export function runningProcesses(phone: Phone) {
   return [
     ...(phone.chrome.devToolsPort ? chrome.map((name, index) => ({ name, pid: 4100 + index })) : []),
     ...(phone.uiAutomator.port ? [{ name: SERVER_PACKAGE, pid: 4200 }] : []),
+    ...phone.apps.filter(({ exit }) => !exit),
   ];
 }
 
@@ -21,13 +24,14 @@ function chromeFlags(phone: Phone) {
 
 export const activityPrograms: Programs = {
   'am start': async (args, { phone }) => {
-    if (!args.includes(CHROME_ACTIVITY)) return 1;
+    if (!args.includes(CHROME_ACTIVITY)) return startApp(args, phone, activeHz(phone));
     phone.screen.otherApp = null;
     await phone.chrome.start(chromeFlags(phone));
     return asLines([`Starting: Intent { cmp=${CHROME_ACTIVITY} }`, 'Status: ok', 'Complete']);
   },
   'am force-stop': async ([name], { phone }) => {
     if (name === CHROME) await phone.chrome.stop();
+    if (name === runningApp(phone)?.name) runningApp(phone)?.stop(10);
     if (name === SERVER_PACKAGE) phone.uiAutomator.stop();
     return 0;
   },

@@ -38,5 +38,8 @@ export const filePrograms: Programs = {
       matchingLines(files.get(path)?.toString() ?? '', pattern).map((line) => `${path}:${line}`);
     return asLines(paths.flatMap(matching)) || 1;
   },
+  'grep -F -e': ([text], { piped = '' }) =>
+    asLines(piped.split('\n').filter((line) => line.includes(text))) || 1,
+  'tail -n': ([count], { piped = '' }) => asLines(piped.trimEnd().split('\n').slice(-Number(count))),
   'grep -E': ([pattern], { piped }) => asLines(matchingLines(piped ?? '', pattern)) || 1,
 };

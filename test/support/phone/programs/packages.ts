@@ -1,3 +1,4 @@
+import { behaviourOf, GAME, readApk } from '../apk.ts';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
@@ -6,7 +7,7 @@ import { asLines, type Program, type Programs } from '../shell/program.ts';
 import { INSTRUMENTATION, SERVER_PACKAGE, TEST_PACKAGE } from '../uiautomator.ts';
 import { guarded } from './system.ts';
 
-/** The stand-in cannot read a manifest, so it knows an APK by comparing it with those that the driver ships. */
+/** The driver's own APKs are known without aapt. */
 function recogniseApk(bytes: Buffer) {
   const driver = createRequire(import.meta.url).resolve('appium-uiautomator2-driver/package.json');
   const manifest = createRequire(driver).resolve('appium-uiautomator2-server/package.json');
@@ -18,11 +19,16 @@ function recogniseApk(bytes: Buffer) {
 }
 
 const install: Program = async (args, { phone, readInput }) => {
-  const apk = recogniseApk(await readInput(Number(args[args.indexOf('-S') + 1])));
+  const bytes = await readInput(Number(args[args.indexOf('-S') + 1]));
+  const apk = recogniseApk(bytes) ?? readApk(bytes);
   if (phone.capacity.freeMb === 0) return 'Failure [INSTALL_FAILED_INSUFFICIENT_STORAGE]\n';
   if (phone.vendor.refusesInstalls)
     return 'Failure [INSTALL_FAILED_USER_RESTRICTED: Install canceled by user]\n';
-  if (!apk) return 'Failure [INSTALL_FAILED_INVALID_APK]\n';
+  if (
+    phone.packages.has(apk.name) &&
+    behaviourOf(phone.packages.get(apk.name)).key !== behaviourOf(apk.version).key
+  )
+    return `Failure [INSTALL_FAILED_UPDATE_INCOMPATIBLE: Existing package ${apk.name} signatures do not match newer version; ignoring!]\n`;
   phone.packages.set(apk.name, apk.version);
   return 'Success\n';
 };
@@ -40,7 +46,8 @@ const setPermission =
 export const packagePrograms: Programs = {
   'cmd package install': install,
   'cmd package uninstall': uninstall,
-  'cmd package resolve-activity': () => `${CHROME_ACTIVITY}\n`,
+  'cmd package resolve-activity': (args) =>
+    `${args.includes(GAME) ? `priority=0 isDefault=false\n${GAME}/.Main` : CHROME_ACTIVITY}\n`,
   'cmd package list packages': (_, { phone }) =>
     asLines([...phone.packages.keys()].map((name) => `package:${name} versionCode:1`)),
   'pm path': (args, { phone }) => {

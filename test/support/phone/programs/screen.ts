@@ -1,3 +1,4 @@
+import { appLatency, appLayers, runningApp } from './apps.ts';
 import { CHROME, CHROME_ACTIVITY } from '../chrome/browser.ts';
 import type { Phone } from '../phone.ts';
 import { asLines, type Programs } from '../shell/program.ts';
@@ -6,7 +7,7 @@ const LAYER = `${CHROME}/ChromeChildSurface#212`;
 const CHROME_UID = 10150;
 const LAUNCHER = 'com.android.launcher3/.Launcher';
 
-function activeHz({ vendor, screen, settings }: Phone) {
+export function activeHz({ vendor, screen, settings }: Phone) {
   const peakHz = vendor.ignoresRefreshSettings ? NaN : Number(settings.get('system peak_refresh_rate'));
   return screen.forcedHz ?? vendor.ratesHz.find((hz) => hz === peakHz) ?? Math.max(...vendor.ratesHz);
 }
@@ -24,9 +25,11 @@ function displayContents(focused: string, locked: boolean) {
   ];
 }
 
-function focus({ screen, chrome }: Phone) {
+function focus(phone: Phone) {
+  const { screen, chrome } = phone;
   if (screen.lock) return 'NotificationShade';
   if (screen.otherApp) return `${screen.otherApp}/.Main`;
+  if (runningApp(phone)) return `${runningApp(phone)?.name}/.Main`;
   return chrome.devToolsPort ? CHROME_ACTIVITY : LAUNCHER;
 }
 
@@ -78,12 +81,17 @@ export const screenPrograms: Programs = {
       '\t\t\t\t"driverVersion" : 2150760448.0,',
     ]),
   'dumpsys SurfaceFlinger --list': (_, { phone }) => {
-    const layers = ['StatusBar#75', ...(phone.chrome.devToolsPort ? [`${CHROME_ACTIVITY}#208`, LAYER] : [])];
+    const layers = [
+      'StatusBar#75',
+      ...appLayers(phone),
+      ...(phone.chrome.devToolsPort ? [`${CHROME_ACTIVITY}#208`, LAYER] : []),
+    ];
     const wraps = Number(phone.properties['ro.build.version.sdk']) >= 35;
     return asLines(layers.map((name) => (wraps ? `RequestedLayerState{${name} parentId=70}` : name)));
   },
   'dumpsys SurfaceFlinger --latency': ([layer], { phone }) => {
     const periodNs = Math.round(1e9 / activeHz(phone));
+    if (appLayers(phone).includes(layer)) return asLines([String(periodNs), ...appLatency(phone, layer)]);
     const times = Array.from(
       { length: layer === LAYER ? (phone.vendor.latencyFrames ?? 127) : 0 },
       (_, frame) => 5e12 + frame * Math.round(1e9 / renderHz(phone)),

@@ -1,5 +1,6 @@
 /** The process inside the namespaces. It serves calls from `startRig` until that lets go of it. */
 import { harnessControls } from './harness-controls.ts';
+import { labControls } from './lab-controls.ts';
 import { phoneControls } from './phone-controls.ts';
 import { startTestbed } from './testbed.ts';
 
@@ -15,12 +16,15 @@ export interface Reply {
   error?: { name: string; message: string };
 }
 
-export type Controls = ReturnType<typeof phoneControls> & ReturnType<typeof harnessControls>;
+export type Controls = ReturnType<typeof phoneControls> &
+  ReturnType<typeof harnessControls> &
+  ReturnType<typeof labControls>;
 
 const starting = startTestbed(process.argv[2]);
 const ready = starting.then((testbed): Controls => ({
   ...phoneControls(testbed),
   ...harnessControls(testbed),
+  ...labControls(testbed),
 }));
 
 async function answer({ id, name, args }: Call): Promise<Reply> {

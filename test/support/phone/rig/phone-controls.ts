@@ -21,6 +21,7 @@ export function phoneControls(testbed: Testbed) {
     detachAll: testbed.detachAll,
     adb: async (...args: string[]) => (await testbed.adb.run(...args)).stdout,
     log: (serial?: string) => phone(serial).log,
+    launches: (serial?: string) => phone(serial).launches,
     shellCount: (serial?: string) => phone(serial).shellCount,
     unknownRequests: (serial?: string) => phone(serial).unknown,
     chromeFlags: (serial?: string) => phone(serial).chrome.flags,

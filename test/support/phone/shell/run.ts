@@ -1,3 +1,4 @@
+import { appPrograms } from '../programs/apps.ts';
 import { activityPrograms } from '../programs/activities.ts';
 import { filePrograms } from '../programs/files.ts';
 import { packagePrograms } from '../programs/packages.ts';
@@ -9,6 +10,7 @@ import type { Terminal } from './program.ts';
 
 const PROGRAMS = {
   ...activityPrograms,
+  ...appPrograms,
   ...filePrograms,
   ...packagePrograms,
   ...screenPrograms,
@@ -21,7 +23,7 @@ const [SYNTAX_ERROR, NOT_FOUND] = [2, 127];
 export async function runScript(script: string, terminal: Terminal) {
   let commands;
   try {
-    commands = parseScript(script);
+    commands = parseScript(script.replaceAll('echo $EPOCHREALTIME', 'mksh-clock'));
   } catch (error) {
     terminal.phone.unknown.push(script);
     terminal.printError(`sh: syntax error: ${(error as Error).message}\n`);

@@ -50,7 +50,8 @@ export class MeasuredPage {
     Object.assign(window, { terralabAttach: (realm: Realm) => this.#attach(realm) });
     const scale = Math.min(innerWidth / scene.widthPx, innerHeight / scene.heightPx, 1);
     // Each load gets empty storage and cookies of its own, and cannot reach those of the device's owner.
-    this.frame.setAttribute('credentialless', '');
+    // Under a link it needs the link's cookie, and the meter empties the storage instead.
+    if (window === top) this.frame.setAttribute('credentialless', '');
     Object.assign(this.frame, { width: scene.widthPx, height: scene.heightPx, src: settings.address });
     this.frame.style.transform = `scale(${scale})`;
     document.body.append(this.frame);
