@@ -1,5 +1,6 @@
 import { createReadStream } from 'node:fs';
 import { buffer } from 'node:stream/consumers';
+import { reviewSeries } from '../../results/alerts/review.ts';
 import { isGzip } from '../../results/archive/decode.ts';
 import { importRun, type Imported, readArchive } from '../../results/archive/import.ts';
 import { findRun } from '../../results/database/read.ts';
@@ -67,6 +68,9 @@ export async function importFiles(files: string[], flags: ImportFlags): Promise<
         suite: run.suite,
       });
     else tell(await importRun(store, file, copyOf(record, [])));
+    const alerts = ref === undefined ? [] : await reviewSeries(store, { deviceId: run.device.id });
+    if (alerts.length > 0)
+      printNote(`${plural(alerts.length, 'alert')} raised or changed. See "terralab alerts".`);
   });
   if (json) printJson(imported);
   if (record) judge(record);

@@ -31,11 +31,14 @@ export async function recorded(file: string, rows: string, ...columns: string[])
   const trials = [];
   for await (const entry of copy.entries()) if (entry.kind === 'trial') trials.push(entry.trial);
   const { cells } = summariseRun({ ...copy, trials });
+  // A name that no cell has stands for all its points of a matrix.
+  const isCalled = ({ configName }: CellSummary, name: string): boolean =>
+    (cells.some((cell) => cell.configName === name) ? configName : configName.split(' ')[0]) === name;
   return table(
     [code(scenario), ...columns.map((key) => (key === 'speed' ? 'Speed' : headOf(key)))],
     cells
       .filter((cell) => cell.scenario === scenario)
-      .filter((cell) => configs.length === 0 || configs.includes(cell.configName.split(' ')[0]))
+      .filter((cell) => configs.length === 0 || configs.some((name) => isCalled(cell, name)))
       .map((cell) => [
         cell.configName,
         ...columns.map((key) => (key === 'speed' ? speed(cell) : valueOf(cell, key))),

@@ -63,5 +63,5 @@ it('has example suites that load', () => {
   ];
   const dir = scratchDir(Object.fromEntries(examples.map(([, name, text]) => [name, text])));
   const configs = (name: string) => loadSuite(resolve(dir, name)).configs.length;
-  expect(['tiers.yaml', 'shortlist.yaml', 'game.yaml'].map(configs)).toEqual([6, 3, 2]);
+  expect(['tiers.yaml', 'shortlist.yaml', 'game.yaml', 'app.yaml'].map(configs)).toEqual([6, 3, 2, 2]);
 });

@@ -188,7 +188,6 @@ describe.runIf(canMakeApks)('a native app', () => {
       const ownMs = Number(
         [...readFileSync(join(dir, 'output'), 'utf8').matchAll(/FrameTime: ([\d.]+)/g)].at(-1)?.[1],
       );
-      console.log('GLMARK', ownMs, mean(trials[0]?.frameMs ?? []));
       expect(Math.abs(mean(trials[0]?.frameMs ?? []) / ownMs - 1), stderr).toBeLessThan(0.03);
     });
   });

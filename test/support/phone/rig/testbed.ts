@@ -20,7 +20,12 @@ export async function startTestbed(browserPath: string) {
   Object.assign(process.env, PRIVATE_ADB, { ANDROID_ADB_SERVER_PORT: port, TERRALAB_NO_DOWNLOAD: '1' });
   // Claims, journals and hub commands are the testbed's own too.
   const phonesFile = join(dir, 'phones.yaml');
-  Object.assign(process.env, { TERRALAB_STATE: join(dir, 'state'), TERRALAB_PHONES: phonesFile });
+  // So are scratch folders, whose owners would look dead from another PID namespace.
+  Object.assign(process.env, {
+    TMPDIR: dir,
+    TERRALAB_STATE: join(dir, 'state'),
+    TERRALAB_PHONES: phonesFile,
+  });
   await writeFile(phonesFile, NO_PHONES);
   delete process.env.ADB_SERVER_SOCKET;
   const adb = new Adb({ sdk: await findSdk() });
