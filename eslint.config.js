@@ -40,7 +40,7 @@ const layerRules = harnessLayers.map((layer, at) =>
     ...(layer === 'run'
       ? [
           {
-            regex: '/(subjects/(terrain|page|web)|devices/(desktop|android))/',
+            regex: '/(subjects/(terrain|page|web|app)|devices/(desktop|android|link|appium))/',
             message: 'A run knows subjects and devices only by their interfaces.',
           },
         ]

@@ -2,13 +2,8 @@ import { existsSync } from 'node:fs';
 import { mkdir, readdir, readFile, stat } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
-import {
-  BlendError,
-  ENCODER_FILE,
-  SHADER_FILE,
-  type BlendFolder,
-  type OwnBlend,
-} from '../../runtime/blend/own.ts';
+import { BlendError } from '../../runtime/blend-error.ts';
+import { ENCODER_FILE, SHADER_FILE, type BlendFolder, type OwnBlend } from '../../runtime/blend/own.ts';
 import { writeWholeFile } from '../../system/whole-file.ts';
 import { shortHash } from '../keys/hash.ts';
 

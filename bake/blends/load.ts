@@ -1,8 +1,9 @@
 import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { BlendError } from '../../runtime/blend-error.ts';
 import type { Blend } from '../../runtime/blend/blend.ts';
-import { BlendError, defineOwnBlend, ENCODER_FILE, inOwnFiles } from '../../runtime/blend/own.ts';
+import { defineOwnBlend, ENCODER_FILE, inOwnFiles } from '../../runtime/blend/own.ts';
 import { messageOf } from '../../system/errors.ts';
 import type { BlendCopy } from './copy.ts';
 

@@ -1,7 +1,7 @@
 import type { Config } from '../../runtime/switches.ts';
 import { TIERS } from '../../runtime/tier.ts';
 import { printable } from '../../system/printable.ts';
-import type { Layout } from './index.ts';
+import type { Layout } from './layout.ts';
 
 /** The page that explains an export. */
 

@@ -5,7 +5,7 @@ import { controlKind, unpackControl, type ControlTile } from '../../runtime/blen
 import { materialsIn } from '../../runtime/blend/needs.ts';
 import { SHADER_FILE, type BlendFolder } from '../../runtime/blend/own.ts';
 import { blendOf } from '../../runtime/blend/registry.ts';
-import { MATERIAL_MAPS, type Material } from '../../runtime/surface/format.ts';
+import { MATERIAL_MAPS } from '../../runtime/surface/format.ts';
 import type { Config } from '../../runtime/switches.ts';
 import { TIERS } from '../../runtime/tier.ts';
 import {
@@ -24,6 +24,7 @@ import { recipeFor, type WorldSource } from '../world/source.ts';
 import { chooseArea, pngOf, SEAMLESS, sideBySide, stitch, tilesOf, type Area, type Raster } from './area.ts';
 import { fileNameOf, layerWeights, unityFiles, unrealFiles } from './engines.ts';
 import { guideOf } from './guide.ts';
+import type { Layout } from './layout.ts';
 import { glslOf, hlslOf } from './shader.ts';
 
 /** `world export`: what an engine needs to draw a config's blend. */
@@ -35,16 +36,6 @@ export interface ExportOrder extends BakerOptions {
   blends: BlendFolder[];
   /** A square's north-west corner and side, in metres. */
   part?: number[];
-}
-
-/** What layout.json holds. */
-export interface Layout extends Omit<Area, 'level'> {
-  world: string;
-  blend: string;
-  /** What 0 and 65535 stand for in the heights. */
-  heightsM: [number, number];
-  maps: { name: string; file: string; format: string; width: number; height: number; filtered: boolean }[];
-  materials: (Omit<Material, 'variationOf'> & { layer: number; colourFile: string; normalFile: string })[];
 }
 
 interface ControlMap extends Raster {

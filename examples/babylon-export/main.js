@@ -1,3 +1,4 @@
+/* global document, location, fetch, createImageBitmap, URLSearchParams */
 // Draws what `terralab world export` wrote, with nothing of terralab's own. With Babylon.js and Vite installed:
 //   terralab world export --preset triangle-id --area 4480,7040,256 --out public/terrain
 //   npx vite

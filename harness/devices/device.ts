@@ -2,7 +2,6 @@ import type { DeviceInfo, Run, Telemetry } from '../../results/record/format.ts'
 import type { Document } from '../../results/reports/document.ts';
 import type { DeviceNotes, Probe, RunScript } from '../probes/probe.ts';
 import { EnvironmentError } from '../../system/errors.ts';
-import type { Capability } from './kind.ts';
 import type { DevicePage } from './messages.ts';
 
 /** The device cannot be reached: a pulled cable, say. It is no fault of the page or of the config. */
@@ -24,6 +23,9 @@ export class DeviceUpdatedError extends EnvironmentError {
     return incidents.some(({ reason }) => reason.startsWith(UPDATED));
   }
 }
+
+/** What a subject may need and a device may have. */
+export type Capability = 'browser' | 'shell';
 
 /** What a suite is estimated to take on a device. */
 export interface Footprint {

@@ -1,9 +1,6 @@
 import type { DeviceInfo } from '../../results/record/format.ts';
-import type { Device, DeviceOptions } from './device.ts';
+import type { Capability, Device, DeviceOptions } from './device.ts';
 import type { DeviceListing } from './listing.ts';
-
-/** What a subject may need and a device may have. */
-export type Capability = 'browser' | 'shell';
 
 type Log = (message: string) => void;
 

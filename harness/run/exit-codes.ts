@@ -2,7 +2,7 @@ import { WorldError } from '../../bake/errors.ts';
 import { CacheError } from '../../bake/tiles/cache.ts';
 import { ResultsError, StoreError } from '../../results/record/errors.ts';
 import { SelectorError } from '../../results/lab/selector.ts';
-import { BlendError } from '../../runtime/blend/own.ts';
+import { BlendError } from '../../runtime/blend-error.ts';
 import { ScenarioError } from '../../scenarios/errors.ts';
 import { EnvironmentError, InputError } from '../../system/errors.ts';
 

@@ -3,8 +3,7 @@ import { defaultCacheDir } from '../../bake/routes.ts';
 import type { Job, JobKind, Jobs } from '../../runtime/measure/protocol.ts';
 import type { Progress } from '../../system/progress.ts';
 import type { Connect } from '../devices/connect.ts';
-import type { Device } from '../devices/device.ts';
-import type { Capability } from '../devices/kind.ts';
+import type { Capability, Device } from '../devices/device.ts';
 import { timeoutsFor, type Instance, type Program, type Timeouts } from './program.ts';
 import { startPageServer, type PageServer } from './server.ts';
 

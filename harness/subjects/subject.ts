@@ -14,7 +14,7 @@ import type { Size } from '../../scenarios/input/fields.ts';
 import type { Scenario } from '../../scenarios/scenario.ts';
 import type { Suite } from '../../scenarios/suite.ts';
 import type { Progress } from '../../system/progress.ts';
-import type { Capability } from '../devices/kind.ts';
+import type { Capability } from '../devices/device.ts';
 import type { Build } from './builds/checkout.ts';
 import type { Program } from './program.ts';
 import type { PageWatch } from './watch.ts';

@@ -22,6 +22,21 @@ export const TRIAL_METRICS = [
 
 type TrialMetric = (typeof TRIAL_METRICS)[number];
 
+/** The noisy figures that can be limited. A summary has each one's interval. */
+export const LIMITED_METRICS = [
+  'frameMs',
+  'cpuMs',
+  'p50Ms',
+  'p95Ms',
+  'p99Ms',
+  'watts',
+  'mjPerFrame',
+  'pssKb',
+  'graphicsKb',
+  'gpuMemoryKb',
+  'jsHeapKb',
+] as const;
+
 /** The figures computed from one trial's raw frames and samples. A figure that the trial cannot give is absent. */
 export type TrialMetrics = Partial<Record<TrialMetric, number>> & TimedMeans;
 

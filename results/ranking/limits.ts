@@ -1,6 +1,7 @@
 import { readAmount } from '../../system/amounts.ts';
 import { figureOf } from '../figures/catalogue.ts';
 import { showValue } from '../figures/show.ts';
+import { LIMITED_METRICS } from '../measures/metrics.ts';
 import { sum } from '../statistics/describe.ts';
 import { figuresOf } from '../summary/budgets.ts';
 import type { CellSummary } from '../summary/format.ts';
@@ -10,20 +11,6 @@ import { list } from './words.ts';
 
 export type Maxima = Record<string, number>;
 
-/** The noisy figures that can be limited. A summary has each one's interval. */
-export const LIMITED_METRICS = [
-  'frameMs',
-  'cpuMs',
-  'p50Ms',
-  'p95Ms',
-  'p99Ms',
-  'watts',
-  'mjPerFrame',
-  'pssKb',
-  'graphicsKb',
-  'gpuMemoryKb',
-  'jsHeapKb',
-] as const;
 const LIMITED_EXACT = [
   'gpuBytes',
   'trafficBytesEstimate',

@@ -1,11 +1,10 @@
-import { LIMITED_METRICS } from '../ranking/limits.ts';
 import { isHeld } from '../verdicts/side.ts';
 import { checkBudgets } from './budgets.ts';
 import type { CellSummary, RunSummary } from './format.ts';
 import { groupBy, uniqueBy } from '../../system/collections.ts';
 import type { Cell, RunRecord } from '../record/format.ts';
 import { FORMAT_VERSION } from '../record/format.ts';
-import { cellMetrics, measureTrial, whyMissing } from '../measures/metrics.ts';
+import { cellMetrics, LIMITED_METRICS, measureTrial, whyMissing } from '../measures/metrics.ts';
 import type { MeasuredRun, MeasuredTrial } from '../measures/metrics.ts';
 import { prunedWarning } from '../text/pruned.ts';
 import {

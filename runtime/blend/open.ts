@@ -1,10 +1,10 @@
+import { BlendError } from '../blend-error.ts';
 import { UnsupportedError } from '../gpu/backend.ts';
 import type { Material } from '../surface/format.ts';
 import type { Config } from '../switches.ts';
 import { fetchOk } from '../world/download.ts';
 import type { Blend } from './blend.ts';
 import {
-  BlendError,
   blendFilesPath,
   defineOwnBlend,
   ENCODER_FILE,

@@ -1,3 +1,4 @@
+import { BlendError } from '../blend-error.ts';
 import { MAX_MATERIALS } from '../surface/format.ts';
 import { PALETTE_SIZE, type Blend, type BlendSpec } from './blend.ts';
 import { defineBlend } from './define.ts';
@@ -8,8 +9,6 @@ export const ENCODER_FILE = 'blend.js';
 export const SHADER_FILE = 'blend.wgsl';
 /** Before an own blend's ID, it makes the kind of its control tiles. */
 export const OWN_PREFIX = 'own-';
-/** The status with which the baker reports a mistake in a blend. */
-export const BLEND_FAULT_STATUS = 422;
 
 const MAP_FORMATS = [
   'r8unorm',
@@ -34,9 +33,6 @@ export interface OwnBlend extends BlendFolder {
   id: string;
   shader: string;
 }
-
-/** A mistake in a blend's files. Its message starts with the file, and the line if that is known. */
-export class BlendError extends Error {}
 
 export function ownBlendPath(name: string): string {
   return `/blends/${name}`;

@@ -1,4 +1,4 @@
-import { BLEND_FAULT_STATUS, BlendError } from '../blend/own.ts';
+import { BLEND_FAULT_STATUS, BlendError } from '../blend-error.ts';
 import { progress } from '../progress.ts';
 import { makeRoomFor } from './eviction.ts';
 

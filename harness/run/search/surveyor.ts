@@ -6,7 +6,7 @@ import type { Device } from '../../devices/device.ts';
 import { PageError, UnsupportedError } from '../../subjects/program.ts';
 import { Session } from '../../subjects/session.ts';
 import type { SubjectBuild } from '../../subjects/subject.ts';
-import { withoutFaultyApis } from '../../subjects/web/self-test.ts';
+import { withoutFaultyApis } from '../../subjects/self-test.ts';
 import type { LiveCell } from '../cells.ts';
 import type { RunContext } from '../context.ts';
 import { replayCell, type References } from '../replay.ts';

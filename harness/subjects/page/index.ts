@@ -5,7 +5,7 @@ import { loadSuite, type Suite } from '../../../scenarios/suite.ts';
 import { InputError } from '../../../system/errors.ts';
 import { keepAddress, realAddress } from '../../../system/known-addresses.ts';
 import type { Admission, Subject } from '../subject.ts';
-import { whyNot, withoutFaultyApis } from '../web/self-test.ts';
+import { whyNot, withoutFaultyApis } from '../self-test.ts';
 import { placesInTree } from '../builds/places.ts';
 
 /** The user's own WebGL2 or WebGPU page, if the suite names one. */

@@ -6,7 +6,7 @@ import type { Suite } from '../../../scenarios/suite.ts';
 import { withDefaults } from '../../../scenarios/switches.ts';
 import { EnvironmentError } from '../../../system/errors.ts';
 import type { Admission, AdmittedConfig } from '../subject.ts';
-import { whyNot, withoutFaultyApis } from '../web/self-test.ts';
+import { whyNot, withoutFaultyApis } from '../self-test.ts';
 
 const DEFAULT_API = SWITCHES.api.default;
 

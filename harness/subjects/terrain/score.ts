@@ -8,6 +8,7 @@ import type { ReferencePicture } from '../../../runtime/measure/protocol.ts';
 import { scoreQuality } from '../../../runtime/measure/quality.ts';
 import { psnrDb } from '../../../runtime/psnr.ts';
 import { decodePng } from '../png.ts';
+import { UnsupportedError } from '../program.ts';
 import type { Player, Replayed } from '../subject.ts';
 
 interface ScoredFrame {
@@ -30,8 +31,25 @@ export async function scoreReplay(
     return { quality: { ...quality, flip: null }, missing: { ...missing, flip: reason } };
   }
 
+  const bests = await player
+    .reference(look)
+    .catch((error: unknown) => (error instanceof UnsupportedError ? error : Promise.reject(error)));
+  if (bests instanceof Error) {
+    // A device that has only the low tier is still measured.
+    const unscored = { psnrDb: null, ssim: null, flip: null, shimmer: null };
+    const reasons = Object.keys(unscored).map((key) => [
+      key,
+      `the device cannot draw the reference: ${bests.message}`,
+    ]);
+    return {
+      quality: unscored,
+      ownQuality: quality,
+      signature,
+      missing: { ...missing, ...Object.fromEntries(reasons) },
+    };
+  }
   const frames = await Promise.all(
-    (await player.reference(look)).map(async (best, index) => {
+    bests.map(async (best, index) => {
       const png = framePngs[index];
       return withReference(png ? await decodePng(png) : picture, best);
     }),

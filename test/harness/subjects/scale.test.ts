@@ -1,3 +1,4 @@
+import { UnsupportedError } from '../../../harness/subjects/program.ts';
 import { expect, test } from 'vitest';
 import { scoreReplay } from '../../../harness/subjects/terrain/score.ts';
 import { decodePng } from '../../../harness/subjects/png.ts';
@@ -36,4 +37,13 @@ test('the tier and the texture format show as losses against the one reference o
   expect(low.quality.psnrDb).toBeLessThan(high.quality.psnrDb - 1);
   expect(low.quality.flip).toBeGreaterThan(high.quality.flip);
   expect(low.quality.shimmer).toBeGreaterThan(high.quality.shimmer);
+});
+
+test('a device that cannot draw the best reference keeps its own score, and says why it has no other', async () => {
+  const player = { reference: () => Promise.reject(new UnsupportedError('no anisotropy')) };
+  expect(await scoreReplay({ look: {}, quality: { psnrDb: 40 } }, flat(0), player)).toMatchObject({
+    quality: { psnrDb: null, flip: null },
+    ownQuality: { psnrDb: 40 },
+    missing: { flip: expect.stringContaining('no anisotropy') },
+  });
 });

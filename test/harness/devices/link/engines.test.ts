@@ -1,4 +1,4 @@
-import { existsSync, writeFileSync } from 'node:fs';
+import { appendFileSync, cpSync, existsSync, writeFileSync } from 'node:fs';
 import { machine } from 'node:os';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -7,6 +7,7 @@ import { describe, expect, onTestFinished } from 'vitest';
 import which from 'which';
 import { certificatesFor } from '../../../../harness/devices/link/authority.ts';
 import { PRESETS } from '../../../../scenarios/presets.ts';
+import { BUILT_PAGE_DIR } from '../../../../system/paths.ts';
 import { killTreeOf } from '../../../../system/process-tree.ts';
 import { scratchDir } from '../../../support/scratch.ts';
 import { slowTest } from '../../../support/slow.ts';
@@ -46,6 +47,18 @@ const ENGINES = {
   },
 };
 
+/** Mesa 22's llvmpipe hangs on anisotropic filtering, so that one call is dropped. */
+function pageWithoutAnisotropy() {
+  const script = `<script>for (const name of ['texParameterf', 'texParameteri', 'samplerParameterf', 'samplerParameteri']) {
+    const set = WebGL2RenderingContext.prototype[name];
+    WebGL2RenderingContext.prototype[name] = function (...given) { if (given[1] !== 0x84fe) set.apply(this, given); };
+  }</script>`;
+  const dir = scratchDir();
+  cpSync(BUILT_PAGE_DIR, dir, { recursive: true });
+  appendFileSync(join(dir, 'index.html'), script);
+  return dir;
+}
+
 function startProgram([program, ...words]: string[], env = {}) {
   const child = execa(program, words, {
     env,
@@ -78,12 +91,16 @@ describe.runIf(hasAll).each(Object.entries(ENGINES))('%s', (engine, commandOf) =
     async () => {
       const { authority, cert, key } = await certificatesFor('127.0.0.1');
       const home = scratchDir({ authority, cert, key });
-      const link = await linkOn({}, ['--cert', join(home, 'cert'), '--key', join(home, 'key')]);
+      const link = await linkOn({ TERRALAB_PAGE: pageWithoutAnisotropy() }, [
+        '--cert',
+        join(home, 'cert'),
+        '--key',
+        join(home, 'key'),
+      ]);
       const presets = Object.keys(PRESETS);
-      // Mesa 22's llvmpipe hangs on the high tier's anisotropic filtering.
       const run = link.run({
         configs: presets,
-        matrix: { tier: ['low'], api: ['webgl2'] },
+        matrix: { api: ['webgl2'] },
         trials: 1,
         size: '320x180',
       });

@@ -46,7 +46,6 @@ test('a browser that opens the link is measured, named, shown the result and rec
   });
   expect(await text()).toMatch(/^Done[^]+triangle-id/);
   expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
-  await page.screenshot({ path: '/tmp/t/link.png', fullPage: true });
 
   // The page was left open, so nobody scans anything.
   expect((await link.run({ trials: 1 }).command).exitCode).toBe(0);
@@ -164,16 +163,16 @@ const phoneWith = (changes: object) => `{
 }`;
 
 slowTest.each([
-  ['throttled', { gpuMs: 1.5 }],
-  ['battery-saver', { refreshHz: 30 }],
-])('a trial that the gauge shows as %s is left out and tried again', async (kind, changes) => {
+  ['throttling is tried again', { gpuMs: 1.5 }, [false, 'throttled', false], 0],
+  ['Low Power Mode ends the run', { refreshHz: 30 }, [false, 'battery-saver'], 3],
+])('a trial that the gauge spoils is left out, and %s', async (_, changes, marked, code) => {
   const link = await linkOn({ TERRALAB_PAGE: mockPage() });
   const run = link.run({ protocol: { steadyFor: '100ms' } });
   await phoneAt(await run.url(), phoneWith(changes));
   const { exitCode, stderr } = await run.command;
-  expect(exitCode, stderr).toBe(0);
+  expect(exitCode, stderr).toBe(code);
   const [{ run: stored, trials }] = await link.stored();
-  expect(trials.map(({ excluded, marks }) => excluded && marks[0].kind)).toEqual([false, kind, false]);
+  expect(trials.map(({ excluded, marks }) => excluded && marks[0].kind)).toEqual(marked);
   expect(stored.warnings.join()).toContain('clock steps by 1');
 });
 
@@ -181,7 +180,14 @@ slowTest("a user's own page is measured through the link", async () => {
   const link = await linkOn();
   const html = readFileSync(join(import.meta.dirname, '../../subjects/page/own-pages/webgl2.html'), 'utf8');
   const run = link.run(
-    { page: './site', scenarios: [{ name: 'main' }], configs: [{ name: 'plain' }], seconds: 0.5, trials: 1 },
+    {
+      page: './site',
+      modes: ['paced'],
+      scenarios: [{ name: 'main' }],
+      configs: [{ name: 'plain' }],
+      seconds: 0.5,
+      trials: 1,
+    },
     { 'site/index.html': html },
   );
   await phoneAt(await run.url());

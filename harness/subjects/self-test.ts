@@ -1,4 +1,4 @@
-import type { ApiSupport, SelfTestResult } from '../../../runtime/measure/protocol.ts';
+import type { ApiSupport, SelfTestResult } from '../../runtime/measure/protocol.ts';
 
 /** Times from a driver that draws wrongly are worth nothing, so such an API counts as absent. */
 export function withoutFaultyApis(selfTest: SelfTestResult): SelfTestResult {
