@@ -17,6 +17,9 @@ const LIMITS = { csvBytes: 4096 * MIB, wholeBytes: 128 * MIB, lineChars: MIB, co
 const UNKNOWN =
   "it is not a run file, a CSV profile as Unreal writes it, a result of Unity's Performance Testing, or Macrobenchmark's JSON.";
 
+const RESAVED =
+  "its first line is not Unreal's header, with commas and FrameTime. Import the profile as Unreal wrote it, not as a spreadsheet saved it.";
+
 async function* linesOf(file: string, encoding: string): AsyncIterable<string> {
   const decoder = new TextDecoder(encoding);
   let rest = '';
@@ -35,7 +38,8 @@ async function read(file: string): Promise<Capture[]> {
   const bytes = await buffer(createReadStream(file, { end: LIMITS.lineChars }));
   const head = legacyHookDecode(bytes).trimStart();
   const isCsv = !/^[[{<]/.test(head);
-  if (isCsv && !isUnrealHeader(head.split(/[\r\n]/, 1)[0])) throw new ResultsError(UNKNOWN);
+  if (isCsv && !isUnrealHeader(head.split(/[\r\n]/, 1)[0]))
+    throw new ResultsError(/Frame.?Time/i.test(head) ? RESAVED : UNKNOWN);
   const limit = isCsv ? LIMITS.csvBytes : LIMITS.wholeBytes;
   if (stats.size > limit) throw new ResultsError(`it is larger than ${inMib(limit)}.`);
   if (isCsv) return [await readUnreal(() => linesOf(file, getBOMEncoding(bytes) ?? 'utf-8'))];

@@ -2,6 +2,8 @@
 export const LONGEST_FILES = [
   'test/harness/devices/android/run-faults.test.ts',
   'test/package/installed.test.ts',
+  'test/harness/devices/link/engines.test.ts',
+  'test/harness/devices/link/link.test.ts',
   'test/dashboard/viewer.test.ts',
   'test/harness/automation/lab/stand-ins.test.ts',
   'test/harness/automation/nightly/week.test.ts',
@@ -18,7 +20,7 @@ export const SLOW_FILES = [
   'test/harness/automation/lab/{faults,nightly}.test.ts',
   'test/harness/automation/nightly/{commands,nightly}.test.ts',
   'test/harness/cli/{postgres-commands,commands/world,commands/export,commands/tune,own-blend}.test.ts',
-  'test/harness/devices/android/{doctor,faults,own-page,run,session}.test.ts',
+  'test/harness/devices/android/{app-nightly,doctor,faults,own-page,remote-appium,run,session}.test.ts',
   'test/harness/run/interrupt.test.ts',
   'test/harness/subjects/scale.test.ts',
   'test/harness/subjects/builds/working-tree.test.ts',

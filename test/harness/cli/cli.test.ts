@@ -13,11 +13,11 @@ const NO_BROWSER = { TERRALAB_BROWSER: 'no-such-browser' };
 it.each([
   [
     ['run', 'quik'],
-    'Did you mean "quick"? Allowed: ablation, blend, matrix, nightly, phone, pipeline, quick, ',
+    'Did you mean "quick"? Allowed: ablation, blend, matrix, nightly, phone, pipeline, places, quick, ',
   ],
   [['run', 'bad.yaml', '--json'], 'bad.yaml:2: configs[0].vt: "maybe" is not allowed. Allowed: off, on'],
   [['run', 'quick', '--set', 'tier=ultra'], '--set tier: "ultra" is not allowed. Allowed: low, high.'],
-  [['run', 'quick', '--device', 'iphone'], 'Allowed: desktop, android, android:SERIAL.'],
+  [['run', 'quick', '--device', 'iphone'], 'Allowed: desktop, android, android:SERIAL, link, '],
   [['run', 'quick', '--trails', '3'], "unknown option '--trails'"],
   [['shot', 'vista', '-o', 'a.png', '--frame', '600'], '--frame: "600" is not a whole number from 0 to 599.'],
   [['shot', 'vista', '-o', 'a.png', '--preset', 'floor', '--set', 'variants=layer-count'], 'one material'],

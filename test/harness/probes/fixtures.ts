@@ -1,4 +1,5 @@
 import type { OutputKind } from '../../../harness/probes/parsers/index.ts';
+import { APP_FIXTURES } from './app-fixtures.ts';
 
 export const sensorRow = (valueC: number | string, type: number, name: string, status = 0) =>
   `\tTemperature{mValue=${valueC}, mType=${type}, mName=${name}, mStatus=${status}}`;
@@ -24,6 +25,7 @@ const screen = (modeId: number, hz: number, state: string) =>
 
 /** Made-up output, each with one trap: kind, what it shows, lines, and what must be read from them. */
 export const FIXTURES: [OutputKind, string, string[], object][] = [
+  ...APP_FIXTURES,
   [
     'thermalservice',
     'takes live values, and the skin status when it is worse',

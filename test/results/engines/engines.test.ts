@@ -80,7 +80,7 @@ test("each of Macrobenchmark's iterations is a trial", async () => {
 
 test.each([
   ['', 'it is not a run file'],
-  [CSV.replaceAll(',', ';'), 'it is not a run file'],
+  [CSV.replaceAll(',', ';'), 'not as a spreadsheet saved it'],
   [CSV.replace(',21,4', ',fast,4'), 'line 2 has no usable number under FrameTime'],
   ['{"Results":[{"SampleGroups":1}]}', 'Results[0].SampleGroups'],
   ['<test-run/>', 'none of its tests has a performance result'],

@@ -97,9 +97,13 @@ describe.runIf(hasAll).each(Object.entries(ENGINES))('%s', (engine, commandOf) =
         '--key',
         join(home, 'key'),
       ]);
-      const presets = Object.keys(PRESETS);
+      // The check expects the high tier's anisotropy, which is missing here, so most are drawn on the low.
+      const configs = [
+        ...Object.keys(PRESETS).map((preset) => ({ name: preset, preset, tier: 'low' })),
+        ...['splat', 'ghost-recon', 'triangle-id-vt'].map((preset) => ({ name: `${preset} high`, preset })),
+      ];
       const run = link.run({
-        configs: presets,
+        configs,
         matrix: { api: ['webgl2'] },
         trials: 1,
         size: '320x180',
@@ -118,9 +122,9 @@ describe.runIf(hasAll).each(Object.entries(ENGINES))('%s', (engine, commandOf) =
       expect(stored).toMatchObject({ status: 'finished', software: true, device: { kind: 'link' } });
       expect(stored.device.browser).toMatch(engine === 'Firefox' ? /Firefox/ : /Safari|WebKit/);
       expect(cells.map(({ failure, replay }) => failure ?? replay?.correctness?.passed)).toEqual(
-        presets.map(() => true),
+        configs.map(() => true),
       );
-      expect(trials.filter(({ excluded }) => !excluded)).toHaveLength(presets.length);
+      expect(trials.filter(({ excluded }) => !excluded)).toHaveLength(configs.length);
       expect(stderr).not.toContain('clock steps by');
     },
     1_500_000,

@@ -1,6 +1,5 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { parsers } from '../../../../harness/probes/parsers/index.ts';
 import { FrameLog } from '../../../../harness/subjects/app/frame-log.ts';
 
 const PERIOD_NS = 8e6;
@@ -32,15 +31,4 @@ test('a present time that is corrected between two reads is one frame', () => {
   log.add([8e6, 16e6, 23e6], PERIOD_NS);
   log.add([16e6, 24e6, 32e6], PERIOD_NS);
   expect(log.between(8, 32)).toEqual({ frameMs: [8, 8, 8], missingMs: 0 });
-});
-
-test("a layer's time stats are summed over its refresh rates", () => {
-  const block = (frames: number) =>
-    `layerName = SurfaceView[a.b/c](BLAST)#1\ntotalFrames = ${frames}\naverageFPS = inf\n`;
-  expect(
-    parsers['sf-timestats'](`totalFrames = 99\ndisplayOnTime = 500 ms\n${block(10)}${block(5)}`),
-  ).toEqual({
-    displayOnMs: 500,
-    layers: [{ name: 'SurfaceView[a.b/c](BLAST)#1', frames: 15 }],
-  });
 });
