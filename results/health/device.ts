@@ -132,7 +132,8 @@ function ofLastRun({ runs, nowMs }: DeviceEvidence): Concern[] {
   const isOld = nowMs - Date.parse(endedAt) > CURRENT_FOR_MS;
   const worries = [
     ...(failedCellCount > 0 ? [`${plural(failedCellCount, 'cell')} of its last run failed`] : []),
-    ...run.warnings,
+    // An engine's results always warn that their conditions are unknown.
+    ...(run.device.kind === 'imported' ? [] : run.warnings),
   ];
   return [
     ...since,

@@ -31,7 +31,8 @@ test.each([
 ])('every built-in camera stays inside and above a world of %i × %i m', (sizeXM, sizeZM) => {
   const [world, land] = [worldOf(sizeXM, sizeZM), landOf(steepHeightM, sizeXM, sizeZM)];
   const view = new View(SIZE.widthPx, SIZE.heightPx, 50);
-  for (const name of SCENARIOS) {
+  // The others stand at coordinates of the built-in world, and are refused where those do not exist.
+  for (const name of SCENARIOS.filter((each) => !Array.isArray(loadScenario(each).camera.at))) {
     const { camera, frames } = sceneOf(loadScenario(name), world, SIZE);
     for (let step = 0; step <= 20; step++) {
       new ScriptedCamera(camera, world, land).place(view, (step * frames) / 20);

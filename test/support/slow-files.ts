@@ -19,7 +19,7 @@ export const SLOW_FILES = [
   'test/dashboard/{changes,choosing,lab-page,links,one-judge,presses}.test.ts',
   'test/harness/automation/lab/{faults,nightly}.test.ts',
   'test/harness/automation/nightly/{commands,nightly}.test.ts',
-  'test/harness/cli/{postgres-commands,commands/world,commands/export,commands/tune,own-blend}.test.ts',
+  'test/harness/cli/{postgres-commands,commands/import,commands/world,commands/export,commands/tune,own-blend}.test.ts',
   'test/harness/devices/android/{app-nightly,doctor,faults,own-page,remote-appium,run,session}.test.ts',
   'test/harness/run/interrupt.test.ts',
   'test/harness/subjects/scale.test.ts',

@@ -34,7 +34,7 @@ export function pointLabels(labels: string[]): Plugin<'scatter'> {
         lineJoin: 'round',
         textBaseline: 'middle',
       });
-      for (const [index, { x, y }] of points.entries()) {
+      for (const [index, { x, y }] of points.slice(0, labels.length).entries()) {
         const { width } = ctx.measureText(labels[index]);
         const level = y - LINE_PX / 2;
         const corners = [

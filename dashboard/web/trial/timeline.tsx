@@ -73,7 +73,7 @@ export function TimelineCard({ timeline, note }: { timeline: Timeline; note: str
         })}
       </div>
       {timeline.events.length > 0 && (
-        <details>
+        <details class="events">
           <summary>Events in view</summary>
           <ul>
             {timeline.events

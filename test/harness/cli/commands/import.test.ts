@@ -26,18 +26,18 @@ test("an engine's results get budgets, a verdict and an alert that name the pass
       '--commit',
       `c0ffee${day}`,
       '--date',
-      `2026-03-0${day}`,
+      `2026-03-${day}`,
       '--json',
       ...words,
     );
 
-  const first = await night(1, before);
+  const first = await night(10, before);
   expect(first.stderr).toContain('did not control');
-  expect(JSON.parse((await night(1, before)).stdout)).toMatchObject([{ outcome: 'unchanged', trials: 3 }]);
-  for (const day of [2, 3, 4, 5]) await night(day, before);
-  const last = await night(6, after, '--max', 'gpuMs.Terrain=8ms');
+  expect(JSON.parse((await night(10, before)).stdout)).toMatchObject([{ outcome: 'unchanged', trials: 3 }]);
+  for (let day = 11; day < 20; day++) await night(day, before);
+  const last = await night(20, after, '--max', 'gpuMs.Terrain=8ms');
   expect([last.exitCode, last.stderr]).toEqual([1, expect.stringContaining('gpuMs.Terrain is 10')]);
-  await night(7, after);
+  for (const day of [21, 22]) await night(day, after);
 
   const [older, newer] = [first, last].map(({ stdout }) => JSON.parse(stdout)[0].id);
   const compared = await terralab('compare', older, newer);
