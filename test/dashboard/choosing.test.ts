@@ -60,7 +60,10 @@ test('choosing a scheme: from every device to one verdict, its price, its pictur
 
   await page.locator('label:has(> span:text-is("Baseline")) select').selectOption('triangle-id');
   await check(row(page, 'Speed', 'splat')).toContainText(/6\d% slower/);
-  await table(page, 'Speed').locator('button:has-text("PSNR")').press('Enter');
+  await table(page, 'Speed')
+    .locator('button:has-text("PSNR")')
+    .filter({ hasNotText: 'blend' })
+    .press('Enter');
   await page.locator('.wipe input').press('Home');
   await check(page).toHaveURL(/wipe=0/);
   await page.locator('.wipe button:text("Difference")').press('Enter');
