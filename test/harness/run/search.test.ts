@@ -91,7 +91,7 @@ test.each([
     .map(figuresFor)
     .filter((each) => each.frameMs <= frameMs && each.gpuBytes <= gpuBytes);
   const best = Math.min(...fitting.map(({ flip }) => flip));
-  const { winner, trials, surveys } = await search({ frameMs, gpuBytes });
+  const { winner, trials } = await search({ frameMs, gpuBytes });
   expect(fitting).toContainEqual(figuresFor(winner.config));
   expect(winner.figures.flip / best).toBeLessThan(1.03);
   expect(trials).toBeLessThanOrEqual(40);

@@ -1,4 +1,5 @@
 import { rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { describe, expect, onTestFinished } from 'vitest';
 import { Repository } from '../../../../harness/subjects/builds/repository.ts';
 import { canMakeApks, makeApk } from '../../../support/phone/apk.ts';
@@ -6,6 +7,10 @@ import type { Rig } from '../../../support/phone/index.ts';
 import { scratchDir } from '../../../support/scratch.ts';
 import { slowTest } from '../../../support/slow.ts';
 import { emptyRepository } from '../../subjects/builds/scratch-repository.ts';
+import { runCli } from '../../../support/cli.ts';
+import { NO_POSTGRES } from '../../../support/postgres.ts';
+import { layCable } from '../../../support/hosts/cable.ts';
+import { openTestLab } from '../../automation/lab/test-lab.ts';
 import { appSuite } from './app-run.ts';
 import { useRig } from './rig.ts';
 
@@ -57,4 +62,33 @@ describe.runIf(canMakeApks)("an app's repository", () => {
       expect(gated.exitCode).toBe(1);
     },
   );
+
+  slowTest("a lab's agent builds the APK and measures it", async ({ skip }) => {
+    skip(Boolean(NO_POSTGRES), NO_POSTGRES || undefined);
+    await rig.attach();
+    const { repository, db, home, status } = await openTestLab();
+    const cable = await layCable(db, scratchDir());
+    repository.commit('Add the game', {
+      'game.yaml': appSuite({ app: 'out/game.apk' }),
+      source: makeApk({ refreshes: [1, 2] }),
+    });
+    const build = ['--build-command', 'mkdir -p out && cp source out/game.apk'];
+    const agent = rig.terralab(['agent', '--repo', repository.dir, ...build, '--home', join(home, 'agent')], {
+      env: { TERRALAB_DB: cable.url },
+    });
+    onTestFinished(() =>
+      rig
+        .signalTerralab('SIGTERM')
+        .then(() => agent)
+        .then(cable.remove),
+    );
+    await expect.poll(async () => (await status()).devices.map(({ state }) => state)).toEqual(['idle']);
+
+    const { exitCode, stdout, stderr } = await runCli(
+      ['run', 'game.yaml', '--lab', '--ref', 'main', '--json'],
+      { cwd: repository.dir, env: { TERRALAB_DB: db } },
+    );
+    expect(exitCode, stderr).toBe(0);
+    expect(JSON.parse(stdout).cells).toMatchObject([{ metrics: { frameMs: expect.closeTo(25, 0) } }]);
+  });
 });

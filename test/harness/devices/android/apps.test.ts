@@ -99,6 +99,23 @@ describe.runIf(canMakeApks)('a native app', () => {
     ]);
   });
 
+  slowTest('a soak reads memory and heat while the app draws', async () => {
+    await rig.attach();
+    const protocol = {
+      learnIdleFor: '200ms',
+      steadyFor: '200ms',
+      sampleEvery: '500ms',
+      soakFrom: '2s',
+      memoryEvery: '1s',
+    };
+    const { trials, stderr } = await runApp(rig, {}, { seconds: 4, protocol });
+    expect(trials, stderr).toMatchObject([{ soak: true, excluded: false }]);
+    expect(trials[0].samples.flatMap(({ values }) => Object.keys(values))).toEqual(
+      expect.arrayContaining(['pssKb', 'cpuC']),
+    );
+    expect(trials[0].disturbedFrames).not.toEqual([]);
+  });
+
   slowTest('a remade surface leaves a gap, which is no frame', async () => {
     await rig.attach();
     const { trials, stderr } = await runApp(rig, { remadeAtFrame: 70 }, { seconds: 3 });
