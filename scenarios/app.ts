@@ -14,6 +14,8 @@ export interface OwnApp {
   apps: string[];
   /** The suite's folder, which paths start from. */
   dir: string;
+  /** In a lab's job: each APK's path from the root of the repository. */
+  places?: Record<string, string>;
   activity?: string;
   warmUpS: number;
   drawLimitS: number;

@@ -7,6 +7,7 @@ import { messageOf } from '../../../system/errors.ts';
 import { PACKAGE_ROOT } from '../../../system/paths.ts';
 import type { RunControls, RunOutcome } from '../../run/request.ts';
 import type { StartFlags } from '../../run/flags.ts';
+import { checkoutAt } from '../../subjects/builds/working-tree.ts';
 import { nameCommit, ownCommit } from './commits.ts';
 import { follow, outcomeOf } from './follow.ts';
 import { cancelJobs } from './jobs.ts';
@@ -29,10 +30,11 @@ export async function queueSuite(
   flags: StartFlags & LabFlags,
   { signal, progress, deadline }: Controls,
 ): Promise<LabReceipt> {
-  const { repo = PACKAGE_ROOT, ref, against, select = '', each = false } = flags;
+  const root = (suite.app && (await checkoutAt(suite.app.dir))?.location) ?? PACKAGE_ROOT;
+  const { repo = root, ref, against, select = '', each = false } = flags;
   const work = {
     ...(await packSuite(queue.store, suite)),
-    build: ref === undefined ? await ownCommit() : await nameCommit(repo, ref, signal),
+    build: ref === undefined ? await ownCommit(root) : await nameCommit(repo, ref, signal),
     against: against === undefined ? undefined : await nameCommit(repo, against, signal),
     purpose: 'experiment' as const,
     deadline: deadline?.toISOString(),

@@ -9,11 +9,13 @@ import { NOW_MS } from '../../../results/database/dialects.ts';
 import { sum } from '../../../results/statistics/describe.ts';
 import type { Store } from '../../../results/store/store.ts';
 import { hashOf } from '../../../results/database/read.ts';
+import { isApk, type OwnApp } from '../../../scenarios/app.ts';
 import type { Suite } from '../../../scenarios/suite.ts';
 import { declaredFolder } from '../../../scenarios/world.ts';
 import { keyOf, markUsed, removeUnused } from '../../subjects/builds/folders.ts';
 import { withLock } from '../../../system/file-lock.ts';
 import { InputError } from '../../../system/errors.ts';
+import { placesInTree } from '../../subjects/builds/places.ts';
 import { subjectOf } from '../../subjects/index.ts';
 
 const WORLD_BYTES = 128 * 2 ** 20;
@@ -36,7 +38,7 @@ export async function packSuite(store: Store, suite: Suite): Promise<PackedSuite
     worlds[key] = files;
     return key;
   });
-  return { suite: packed, worlds };
+  return { suite: { ...packed, app: suite.app && withPlaces(suite.app) }, worlds };
 }
 
 export async function unpackSuite(store: Store, { suite, worlds }: PackedSuite): Promise<Suite> {
@@ -47,10 +49,16 @@ export async function unpackSuite(store: Store, { suite, worlds }: PackedSuite):
   });
 }
 
+/** An agent has only the repository, in which it builds each APK. */
+function withPlaces(app: OwnApp): OwnApp {
+  const places = app.apps.filter(isApk).map((apk) => [apk, placesInTree(apk, app.dir)[0] ?? apk]);
+  return { ...app, dir: '/', places: Object.fromEntries(places) };
+}
+
 function refuseOwnCode(suite: Suite): void {
-  if (subjectOf(suite).project)
+  if (!suite.app && subjectOf(suite).project)
     throw new InputError(
-      `The suite "${suite.name}" names a page of its own, a blend or an app, and agents serve only builds of their repository. Run it on the phone's host, with --device and --db.`,
+      `The suite "${suite.name}" names a page or a blend of its own, and agents serve only builds of their repository. Run it on the phone's host, with --device and --db.`,
     );
 }
 

@@ -30,7 +30,10 @@ function findApk(written: string, suiteDir: string, build?: Build): string {
 export async function openApps(settings: OwnApp, build?: Build): Promise<SubjectBuild> {
   const apps = new Map<string, AppPackage>();
   for (const app of settings.apps)
-    apps.set(app, isApk(app) ? await readApk(findApk(app, settings.dir, build)) : { name: app });
+    apps.set(
+      app,
+      isApk(app) ? await readApk(findApk(settings.places?.[app] ?? app, settings.dir, build)) : { name: app },
+    );
   const all = [...apps.values()];
   const programOf = (app: AppPackage, words: string[]): Program => ({
     launch: async (options) => new AppInstance(app, words, settings, options),

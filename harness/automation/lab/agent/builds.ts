@@ -12,20 +12,24 @@ export async function buildNamed(
   agent: Agent,
   { commit, label }: NamedCommit,
   { signal, progress }: RunControls,
+  isUsers = false,
 ): Promise<Build> {
   progress.step(`Building ${label}`);
+  const key = `${commit} ${isUsers}`;
   const building =
-    agent.building.get(commit) ?? fetchAndBuild(agent, commit).finally(() => agent.building.delete(commit));
-  agent.building.set(commit, building);
+    agent.building.get(key) ??
+    fetchAndBuild(agent, commit, isUsers).finally(() => agent.building.delete(key));
+  agent.building.set(key, building);
   return { ...(await unlessAborted(building, signal)), label };
 }
 
 async function fetchAndBuild(
   { name, repository, buildCommand: command, signal }: Agent,
   commit: string,
+  isUsers: boolean,
 ): Promise<Build> {
   if (await (await Repository.open(repository, { signal })).obtain(commit))
-    return buildRef(repository, commit, { command, signal });
+    return buildRef(repository, commit, { command, isUsers, signal });
   throw new InputError(
     `The agent on ${name} cannot fetch the commit ${commit}. Push it to a branch of the lab's repository.`,
   );

@@ -61,8 +61,9 @@ async function run(agent: Agent, connect: Connect, job: TakenJob, given: RunCont
   const { purpose, ref, deadline, priorities } = work;
   const controls = { ...given, deadline: deadline === undefined ? undefined : new Date(deadline) };
   const suite = await unpackSuite(agent.queue.store, work);
-  const against = work.against && (await buildNamed(agent, work.against, controls));
-  const build = await buildNamed(agent, work.build, controls);
+  const isApp = suite.app !== undefined;
+  const against = work.against && (await buildNamed(agent, work.against, controls, isApp));
+  const build = await buildNamed(agent, work.build, controls, isApp);
   const device = { name: job.deviceId, connect };
   if (earlier) {
     const { summary, error } = await resumeRun(earlier.id, controls, device);
