@@ -14,6 +14,7 @@ import type { Probe } from '../../probes/probe.ts';
 import { readSources } from '../../probes/readings.ts';
 import { refreshRateOf } from '../../probes/refresh-rate.ts';
 import {
+  BrokenPageError,
   PageError,
   type AppFindings,
   type Instance,
@@ -182,6 +183,7 @@ export class AppInstance implements Instance {
     // A crash explains a missing file better than the file does.
     const engine = await Promise.resolve(pulling).finally(() => this.#process?.isRunning(signal));
     if (!engine) return findings;
+    if (engine.failure) throw new BrokenPageError(engine.failure);
     const engineMs = engine.frameMs.length > 0 && { 'appMs.frame': mean(engine.frameMs) };
     return {
       ...findings,

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import which from 'which';
 import { mean } from '../../../../results/statistics/describe.ts';
+import { UNITY } from '../../../results/engines/samples.ts';
 import { canMakeApks, GAME, makeApk } from '../../../support/phone/apk.ts';
 import type { Rig } from '../../../support/phone/index.ts';
 import { scratchDir } from '../../../support/scratch.ts';
@@ -114,6 +115,14 @@ describe.runIf(canMakeApks)('a native app', () => {
       expect.arrayContaining(['pssKb', 'cpuC']),
     );
     expect(trials[0].disturbedFrames).not.toEqual([]);
+  });
+
+  slowTest("a test that the engine's own file calls failed fails its cell", async () => {
+    await rig.attach();
+    const writes = { path: '/sdcard/results*.xml', text: UNITY.NUnit.replace('Passed', 'Failed') };
+    const { exitCode, cells } = await runApp(rig, { writes }, { results: writes.path });
+    expect(exitCode).not.toBe(0);
+    expect(cells[0].failure).toContain('The test failed in Unity.');
   });
 
   slowTest('a remade surface leaves a gap, which is no frame', async () => {
