@@ -1,9 +1,8 @@
 /** Makes one ordinary run of some engine results. */
 import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
 import { groupBy } from '../../system/collections.ts';
+import { hashOfFile } from '../../system/file-hash.ts';
 import { capOf, COMMON_CAPS_HZ } from '../measures/cap.ts';
 import { ResultsError } from '../record/errors.ts';
 import {
@@ -35,12 +34,6 @@ export interface ImportOptions {
 const CONFIG = 'default';
 const WORLD = { id: 'app', name: "the app's own" };
 
-async function hashOf(file: string): Promise<string> {
-  const hash = createHash('sha256');
-  await pipeline(createReadStream(file), hash);
-  return hash.digest('hex');
-}
-
 /** The one value that all the files give, if any gives one. */
 function agreed(values: (string | undefined)[], what: string): string | undefined {
   const [first, other] = new Set(values.filter(Boolean));
@@ -56,7 +49,7 @@ export async function runOfFiles(files: string[], options: ImportOptions): Promi
   for (const file of files) {
     const [read, { mtimeMs }] = [await readCaptures(file), await stat(file)];
     byHash.set(
-      await hashOf(file),
+      await hashOfFile(file),
       read.map((capture) => ({ ...capture, dateMs: capture.dateMs ?? mtimeMs })),
     );
   }

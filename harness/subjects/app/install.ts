@@ -1,11 +1,9 @@
 /** Puts an app on a phone, without harm to its data unless the suite allows that. */
-import { createHash } from 'node:crypto';
-import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { pipeline } from 'node:stream/promises';
 import ApkReader from '@devicefarmer/adbkit-apkreader';
 import { PACKAGE_NAME } from '../../../scenarios/app.ts';
 import { EnvironmentError, InputError, messageOf } from '../../../system/errors.ts';
+import { hashOfFile } from '../../../system/file-hash.ts';
 import type { AppHost } from '../../devices/device.ts';
 import { command } from '../../probes/shell-text.ts';
 
@@ -34,10 +32,9 @@ export async function readApk(file: string): Promise<AppPackage> {
     });
   const name = String(manifest.package);
   if (!PACKAGE_NAME.test(name)) throw new InputError(`app: the manifest of ${file} names no package.`);
-  const [hash, { mtimeMs }] = [createHash('sha256'), await stat(file)];
-  await pipeline(createReadStream(file), hash);
+  const { mtimeMs } = await stat(file);
   const version = typeof manifest.versionName === 'string' ? manifest.versionName.slice(0, 100) : undefined;
-  return { name, version, apk: { file, hash: hash.digest('hex'), changedMs: mtimeMs } };
+  return { name, version, apk: { file, hash: await hashOfFile(file), changedMs: mtimeMs } };
 }
 
 /** Says whether it had to install. Trials of two versions must not mix, so an app that has changed ends the run. */
