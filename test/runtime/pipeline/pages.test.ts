@@ -40,14 +40,19 @@ test('implicit gradients draw the same picture, reading again only where pixels 
   expect(psnrBetween(implicit, explicit)).toBeGreaterThan(55);
 });
 
-test('with streamed pages, a coarse mesh comes closer to a fine one', async () => {
-  const telephoto = { camera: { at: 'vista', heightM: 60, pitchDeg: -4, fovDeg: 10 } };
+// Seen from the side, most of the error is the mesh's outline, which no page can mend.
+test.each([
+  ['from above', { heightM: 2500, pitchDeg: -80 }, 2.5],
+  ['from the side', { heightM: 60, pitchDeg: -4 }, 0.25],
+])('with streamed pages, a coarse mesh comes closer to a fine one %s', async (_, pose, leastGainDb) => {
+  // Pixels as small as those of a 2400 × 1080 screen, so that the same pages are chosen.
+  const telephoto = { camera: { at: 'vista', fovDeg: 10, ...pose }, widthPx: 360, heightPx: 202 };
   const shoot = (switches) => draw('shot', { vt: 'on', tier: 'high', ...switches }, telephoto);
   const fine = await shoot({ vt: 'off', mesh: 'fine' });
   const drawn = await shoot({ mesh: 'coarse' });
   const streamed = await shoot({ mesh: 'coarse', distantPages: 'streamed' });
   expect(streamed.counters.triangles).toBeLessThan(fine.counters.triangles / 2);
-  expect(psnrBetween(streamed, fine)).toBeGreaterThan(psnrBetween(drawn, fine) + 0.5);
+  expect(psnrBetween(streamed, fine) - psnrBetween(drawn, fine)).toBeGreaterThan(leastGainDb);
 });
 
 test('the whole pipeline matches its CPU reference and draws one picture on both APIs', async () => {

@@ -25,7 +25,7 @@ slowTest('a splat has a shader of its own for each count of layers', async () =>
 });
 
 slowTest("WebGL2's are pairs in GLSL, with the page pass and every format's compressor", async () => {
-  const shaders = await written('--set', 'api=webgl2,vt=on,pageCompression=on');
+  const shaders = await written('--set', 'api=webgl2,vt=on,pageCompression=on,variants=layer-count');
   for (const name of ['terrain', 'virtual-page_layers-3', 'compress-blocks_bc', 'compress-blocks_etc2']) {
     expect(shaders[`${name}.vert`], name).toMatch(/^#version 300 es[^]*gl_Position/);
     expect(shaders[`${name}.frag`], name).toMatch(/^#version 300 es[^]*void main/);
