@@ -1,9 +1,10 @@
 // What each preset bakes for `poi-static` at 2400 × 1080: `splat` from an empty cache, and the rest on top of that.
-// npm run bench:bake -- [PRESET…]
+// npm run bench:bake -- [PRESET[@SCENARIO]…]
 import { cp, mkdtemp, readdir, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PRESETS } from '../scenarios/presets.ts';
+import { loadScenario } from '../scenarios/scenario.ts';
 import { openDryRun } from '../test/runtime/pipeline/dry-run.ts';
 
 const BASE = 'splat';
@@ -16,10 +17,12 @@ async function bytesIn(folder: string): Promise<number> {
 }
 
 /** The baker's threads are this process's, so their time counts. */
-async function cpuSecondsToOpen(preset: string): Promise<number> {
+async function cpuSecondsToOpen(entry: string): Promise<number> {
+  const [preset, scenario = 'poi-static'] = entry.split('@');
+  const { frames, camera } = loadScenario(scenario);
   const startUs = process.cpuUsage();
   const dryRun = await openDryRun();
-  await dryRun.open(PRESETS[preset], {});
+  await dryRun.open(PRESETS[preset], { frames, camera });
   await dryRun.close();
   const { user, system } = process.cpuUsage(startUs);
   return (user + system) / 1e6;

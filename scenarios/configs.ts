@@ -8,7 +8,7 @@ import { choices, quote } from './input/wording.ts';
 import type { YamlFile } from './input/yaml-file.ts';
 import { LIMITS } from './limits.ts';
 import { PRESETS } from './presets.ts';
-import { formatSwitches, refusalOf, SWITCH_SCHEMAS, switchShape } from './switches.ts';
+import { formatSwitches, joinName, refusalOf, SWITCH_SCHEMAS, switchShape } from './switches.ts';
 
 export interface NamedConfig {
   name: string;
@@ -209,8 +209,4 @@ function configOf({ base, point }: Combination, set: SwitchValues = {}): NamedCo
     ...(base.written && { written: { ...base.written, ...point, ...set } }),
     entry: base.name,
   };
-}
-
-function joinName(name: string, switches: SwitchValues): string {
-  return `${name} ${formatSwitches(switches)}`.trim() || 'default';
 }

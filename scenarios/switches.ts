@@ -95,6 +95,11 @@ export function formatSwitches(switches: SwitchValues): string {
     .join(',');
 }
 
+/** Such as `splat vt=on,mesh=coarse`: a name, then what `--set` would take. */
+export function joinName(name: string, switches: SwitchValues): string {
+  return `${name} ${formatSwitches(switches)}`.trim() || 'default';
+}
+
 export function withDefaults(declared: SwitchValues): SwitchValues {
   return resolveConfig(declared as Partial<Config>);
 }

@@ -8,7 +8,7 @@ import { parseFlag } from '../../scenarios/input/flag.ts';
 import { loadScenario } from '../../scenarios/scenario.ts';
 import { withoutDefaults } from '../../scenarios/search-space.ts';
 import { loadSuite, type Suite } from '../../scenarios/suite.ts';
-import { formatSwitches, parseSet, refusalOf } from '../../scenarios/switches.ts';
+import { joinName, parseSet, refusalOf } from '../../scenarios/switches.ts';
 import { worldFromFlag } from '../../scenarios/world.ts';
 import { InputError } from '../../system/errors.ts';
 import type { ConfigFlags } from './declared-config.ts';
@@ -37,7 +37,7 @@ export function searchSuite(reference: string, flags: SearchFlags): Suite {
   if (start.blend === 'floor')
     throw new InputError('blend=floor draws one material, so it has no look to keep.');
   const declared = withoutDefaults(start);
-  const name = formatSwitches(declared);
+  const name = joinName(preset, given);
   const frames = Math.max(Math.round(parseFlag('--seconds', seconds, flags.seconds) * SCRIPT_HZ), 1);
   return {
     ...loadSuite('blend', { trials: 1 }),

@@ -1,21 +1,23 @@
 /** Makes one ordinary run of some engine results. */
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
+import { isSoftware } from '../../runtime/gpu/adapter.ts';
 import { groupBy } from '../../system/collections.ts';
 import { hashOfFile } from '../../system/file-hash.ts';
 import { capOf, COMMON_CAPS_HZ } from '../measures/cap.ts';
 import { ResultsError } from '../record/errors.ts';
 import {
-  type Budget,
-  type Cell,
+  APP_WORLD,
   cellSchema,
   LIMITS,
-  type Run,
-  type RunRecord,
   runSchema,
-  type Trial,
   trialSchema,
   validate,
+  type Budget,
+  type Cell,
+  type Run,
+  type RunRecord,
+  type Trial,
 } from '../record/format.ts';
 import { shortHash } from '../series/identity.ts';
 import type { Capture } from './capture.ts';
@@ -32,7 +34,8 @@ export interface ImportOptions {
 }
 
 const CONFIG = 'default';
-const WORLD = { id: 'app', name: "the app's own" };
+
+const drewOnCpu = ({ device }: Capture): boolean => isSoftware(device.gpu ?? '');
 
 /** The one value that all the files give, if any gives one. */
 function agreed(values: (string | undefined)[], what: string): string | undefined {
@@ -93,7 +96,7 @@ export async function runOfFiles(files: string[], options: ImportOptions): Promi
         ...{ id: `${id}.${round}`, cellId: id, round, startedAt: run.startedAt },
         adapter: {
           name: capture.device.gpu ?? 'unknown',
-          software: false,
+          software: drewOnCpu(capture),
           blockFormat: 'unknown',
           timer: iteration.gpuMsByPass !== null,
         },
@@ -114,7 +117,7 @@ export async function runOfFiles(files: string[], options: ImportOptions): Promi
         budgets,
       },
       // Captures of one scenario differ in length, so it has none.
-      scenario: { name, world: WORLD, widthPx, heightPx, frames: 0, camera: {} },
+      scenario: { name, world: APP_WORLD, widthPx, heightPx, frames: 0, camera: {} },
       declaration: shortHash([run.suite, name]),
       replay: null,
       failure: own.find(({ iteration }) => iteration.failure)?.iteration.failure ?? null,
@@ -155,7 +158,7 @@ function runOf(id: string, captures: Capture[], { device, ref, commit, dateMs }:
       ...{ id: `imported-${shortHash(name)}`, kind: 'imported', name, browser: engine, standIn: false },
       os: captures.find((each) => each.device.os)?.device.os ?? 'unknown',
     },
-    ...{ software: false, baseline: CONFIG, skipped: [] },
+    ...{ software: captures.some(drewOnCpu), baseline: CONFIG, skipped: [] },
     warnings: [
       `${engine} measured this. terralab did not control the heat, the charge, the settings or the order of the trials.`,
       ...new Set(captures.flatMap(({ warnings }) => warnings)),

@@ -161,6 +161,9 @@ const world = z.object({
   content: name.optional(),
 });
 
+/** Stands for whatever a native app draws. */
+export const APP_WORLD = { id: 'app', name: "the app's own" };
+
 const scenario = z.object({
   name,
   world,

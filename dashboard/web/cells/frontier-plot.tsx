@@ -8,8 +8,7 @@ import type { Row } from '../../../results/ranking/rows.ts';
 import { figuresOf } from '../../../results/summary/budgets.ts';
 import { figure } from '../../../results/text/format.ts';
 import { Plot } from '../parts/chart.tsx';
-import { colour } from '../theme.ts';
-import { pointLabels } from './point-labels.ts';
+import { costChart } from './cost-chart.ts';
 
 /** Time against FLIP. Only the chosen config is named, since a search has dozens with long names. */
 export function FrontierPlot({
@@ -30,60 +29,24 @@ export function FrontierPlot({
   const ordered = [chosen, ...rows.filter((row) => row !== chosen)];
   const isOver = (row: Row): boolean =>
     Object.entries(limits).some(([key, limit]) => (figuresOf(row).get(key) ?? Infinity) > limit);
-  const heights = rows.map((row) => pointOf(row).y);
-  const limitLine = limits.frameMs
-    ? [Math.min(...heights), Math.max(...heights)].map((y) => ({ x: limits.frameMs, y }))
-    : [];
-  const line = { showLine: true, pointRadius: 0, pointHoverRadius: 0, borderWidth: 1.5 };
-  const configure = (): ChartConfiguration<'scatter'> => ({
-    type: 'scatter',
-    data: {
-      datasets: [
-        {
-          data: ordered.map(pointOf),
-          pointRadius: ordered.map((row) => (row === chosen ? 7 : 4)),
-          borderWidth: 2,
-          borderColor: ordered.map((row) => colour(isOver(row) ? 'bar-baseline' : 'series-1')),
-          backgroundColor: ordered.map((row) => colour(isOver(row) ? 'card' : 'series-1')),
-        },
-        { ...line, data: best.map(pointOf), borderDash: [4, 4], borderColor: colour('series-1', 0.6) },
-        { ...line, data: limitLine, borderColor: colour('bar-baseline') },
-      ],
-    },
-    options: {
-      layout: { padding: { top: 8, right: 8 } },
-      scales: {
-        x: {
-          beginAtZero: true,
-          grace: '8%',
-          title: { display: true, text: 'ms a frame' },
-          ticks: { maxTicksLimit: 8 },
-        },
-        y: {
-          reverse: score === 'flip',
-          grace: '8%',
-          title: { display: true, text: figureOf(score).head },
-          ticks: { maxTicksLimit: 6 },
-        },
-      },
-      plugins: {
-        tooltip: {
-          displayColors: false,
-          filter: ({ datasetIndex }) => datasetIndex === 0,
-          callbacks: {
-            label: ({ dataIndex }) => {
-              const { label, metrics, counters, quality } = ordered[dataIndex];
-              return [
-                label,
-                `${figure(metrics.frameMs)} ms, ${showValue('gpuBytes', counters.gpuBytes)}, ${scoreInWords(quality)}`,
-              ];
-            },
-          },
-        },
-      },
-    },
-    plugins: [pointLabels([isOver(chosen) ? 'nearest' : 'chosen'])],
-  });
+  const configure = (): ChartConfiguration<'scatter'> =>
+    costChart({
+      points: ordered.map((row) => ({
+        ...pointOf(row),
+        isFilled: !isOver(row),
+        radiusPx: row === chosen ? 7 : 4,
+        details: [
+          row.label,
+          `${figure(row.metrics.frameMs)} ms, ${showValue('gpuBytes', row.counters.gpuBytes)}, ${scoreInWords(row.quality)}`,
+        ],
+      })),
+      labels: [isOver(chosen) ? 'nearest' : 'chosen'],
+      frontier: best.map(pointOf),
+      mostCost: limits.frameMs,
+      costTitle: 'ms a frame',
+      scoreTitle: figureOf(score).head,
+      scoreAxis: { reverse: score === 'flip' },
+    });
   return (
     <Plot
       label={`The frontier, quickest first: ${best.map(({ label }) => label).join('; ')}.`}

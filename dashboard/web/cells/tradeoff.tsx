@@ -9,8 +9,7 @@ import { labelsOf, list } from '../../../results/ranking/words.ts';
 import { figure } from '../../../results/text/format.ts';
 import { Card } from '../parts/card.tsx';
 import { Plot } from '../parts/chart.tsx';
-import { colour } from '../theme.ts';
-import { pointLabels } from './point-labels.ts';
+import { costChart } from './cost-chart.ts';
 
 const TITLE = 'Cost against picture';
 /** A narrower axis would show rounding noise as a better picture. */
@@ -55,61 +54,20 @@ function TradeoffPlot({ scored }: { scored: Row[] }): JSX.Element {
   const best = frontier(points, ({ x }) => x);
   const ordered = [...best, ...points.filter((point) => !best.includes(point))];
   const middleDb = (Math.min(...points.map(({ y }) => y)) + Math.max(...points.map(({ y }) => y))) / 2;
-  const plain = ({ x, y }: { x: number; y: number }): { x: number; y: number } => ({ x, y });
-
-  const configure = (): ChartConfiguration<'scatter'> => ({
-    type: 'scatter',
-    data: {
-      datasets: [
-        {
-          data: ordered.map(plain),
-          pointRadius: 5,
-          pointHoverRadius: 7,
-          borderWidth: 2,
-          borderColor: ordered.map((point) => colour(best.includes(point) ? 'series-1' : 'bar-baseline')),
-          backgroundColor: ordered.map((point) => colour(best.includes(point) ? 'series-1' : 'card')),
-        },
-        {
-          data: best.map(plain),
-          showLine: true,
-          pointRadius: 0,
-          pointHoverRadius: 0,
-          borderWidth: 1.5,
-          borderDash: [4, 4],
-          borderColor: colour('series-1', 0.6),
-        },
-      ],
-    },
-    options: {
-      layout: { padding: { top: 8, right: 8 } },
-      scales: {
-        x: {
-          beginAtZero: true,
-          grace: '8%',
-          title: { display: true, text: unit },
-          ticks: { maxTicksLimit: 8 },
-        },
-        y: {
-          suggestedMin: middleDb - LEAST_SPAN_DB / 2,
-          suggestedMax: middleDb + LEAST_SPAN_DB / 2,
-          grace: '8%',
-          title: { display: true, text: 'PSNR, dB' },
-          ticks: { maxTicksLimit: 6 },
-        },
-      },
-      plugins: {
-        tooltip: {
-          displayColors: false,
-          filter: ({ datasetIndex }) => datasetIndex === 0,
-          callbacks: {
-            label: ({ dataIndex, parsed }) =>
-              `${ordered[dataIndex].label}: ${figure(parsed.x)} ${unit}, ${scoreInWords(ordered[dataIndex].quality)}`,
-          },
-        },
-      },
-    },
-    plugins: [pointLabels(ordered.map(({ label }) => label))],
-  });
+  const configure = (): ChartConfiguration<'scatter'> =>
+    costChart({
+      points: ordered.map((point) => ({
+        ...point,
+        isFilled: best.includes(point),
+        radiusPx: 5,
+        details: [`${point.label}: ${figure(point.x)} ${unit}, ${scoreInWords(point.quality)}`],
+      })),
+      labels: ordered.map(({ label }) => label),
+      frontier: best,
+      costTitle: unit,
+      scoreTitle: 'PSNR, dB',
+      scoreAxis: { suggestedMin: middleDb - LEAST_SPAN_DB / 2, suggestedMax: middleDb + LEAST_SPAN_DB / 2 },
+    });
   return (
     <Plot
       label={`${TITLE}. The best choices, cheapest first: ${best.map(({ label }) => label).join(', ')}.`}

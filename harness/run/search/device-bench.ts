@@ -3,6 +3,7 @@ import { deviceLabel } from '../../../results/record/device-name.ts';
 import { figuresOf } from '../../../results/summary/budgets.ts';
 import type { CellSummary } from '../../../results/summary/format.ts';
 import { summariseCells } from '../../../results/summary/summary.ts';
+import { formatSwitches } from '../../../scenarios/switches.ts';
 import { InputError } from '../../../system/errors.ts';
 import { PageError } from '../../subjects/program.ts';
 import type { LiveCell } from '../cells.ts';
@@ -153,12 +154,14 @@ export class DeviceBench implements Bench {
     return summariseCells({ run: this.#prepared.context.journal.run, cells: [cell], trials }, new Map())[0];
   }
 
-  #isRefused({ name }: Candidate): boolean {
-    return name.split(',').some((setting) => this.#refused.has(setting));
+  #isRefused({ config }: Candidate): boolean {
+    return formatSwitches(config)
+      .split(',')
+      .some((setting) => this.#refused.has(setting));
   }
 
-  #giveUp({ name }: Candidate, reason: string): null {
-    for (const setting of name.split(','))
+  #giveUp({ name, config }: Candidate, reason: string): null {
+    for (const setting of formatSwitches(config).split(','))
       if (reason.includes(`cannot run ${setting}`)) this.#refused.add(setting);
     this.#prepared.context.journal.skip(name, reason);
     return null;

@@ -2,11 +2,12 @@
 
 import jStat from 'jstat';
 import { isNoisy, type Maxima } from '../../../results/ranking/limits.ts';
+import { differingSwitches } from '../../../results/ranking/switch-worth.ts';
 import type { SwitchValues } from '../../../results/record/format.ts';
 import { sum } from '../../../results/statistics/describe.ts';
 import { Effects } from '../../../results/statistics/effects.ts';
 import type { SearchSpace } from '../../../scenarios/search-space.ts';
-import { formatSwitches } from '../../../scenarios/switches.ts';
+import { joinName, withDefaults } from '../../../scenarios/switches.ts';
 
 /** In logs: the spread of a figure's level, of a switch's effect, and of how a structural switch changes that. */
 const PRIOR = { level: 20, effect: 0.35, cross: 0.15 };
@@ -38,14 +39,19 @@ export class Guide {
   private readonly limits: Maxima;
   private readonly models: Record<string, Effects>;
 
-  constructor({ configs, structural, pictureless }: SearchSpace, limits: Maxima) {
+  /** `startName` is that of the first config. The others are named by how they differ from it. */
+  constructor({ configs, structural, pictureless }: SearchSpace, limits: Maxima, startName: string) {
     const names = new Map<string, number>([['', 0]]);
     const indexOf = (name: string): number => names.get(name) ?? names.set(name, names.size).size - 1;
+    const start = withDefaults(configs[0]);
     this.candidates = configs.map((config) => {
       const settings = Object.entries(config).map(([key, value]) => `${key}=${value}`);
       const contexts = structural.map((key) => `${key}=${config[key] ?? ''}`);
       const crosses = contexts.flatMap((context) => settings.map((setting) => `${setting} ${context}`));
-      return { name: formatSwitches(config), config, effects: ['', ...settings, ...crosses].map(indexOf) };
+      const own = withDefaults(config);
+      const changes = differingSwitches(start, own).map((key) => [key, own[key]]);
+      const name = joinName(startName, Object.fromEntries(changes));
+      return { name, config, effects: ['', ...settings, ...crosses].map(indexOf) };
     });
     const spreads = [...names.keys()].map((name) =>
       name === '' ? PRIOR.level : name.includes(' ') ? PRIOR.cross : PRIOR.effect,

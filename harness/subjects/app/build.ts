@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { APP_WORLD } from '../../../results/record/format.ts';
 import { isApk, type OwnApp } from '../../../scenarios/app.ts';
 import { EnvironmentError, InputError } from '../../../system/errors.ts';
 import type { Build } from '../builds/checkout.ts';
@@ -9,8 +10,6 @@ import type { SubjectBuild } from '../subject.ts';
 import { readApk, type AppPackage } from './install.ts';
 import { AppInstance } from './instance.ts';
 import { intentWords } from './intent.ts';
-
-const WORLD = { id: 'app', name: "the app's own" };
 
 function findApk(written: string, suiteDir: string, build?: Build): string {
   const places = build
@@ -51,8 +50,8 @@ export async function openApps(settings: OwnApp, build?: Build): Promise<Subject
     fingerprint: () => all.map(({ name, apk }) => apk?.hash ?? name).join(),
     // The launch arguments stand in the camera's place, so that changing them starts a new series.
     stage: async ({ name, frames, camera, launch = {} }, size) => ({
-      scenario: { name, world: WORLD, ...size, frames, camera: launch },
-      scene: { worldId: WORLD.id, camera, frames, ...size },
+      scenario: { name, world: APP_WORLD, ...size, frames, camera: launch },
+      scene: { worldId: APP_WORLD.id, camera, frames, ...size },
     }),
     programFor: (declared, { camera }) =>
       programOf(apps.get(String(declared.app)) as AppPackage, intentWords(camera, declared)),

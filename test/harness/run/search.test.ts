@@ -6,7 +6,7 @@ import { Effects } from '../../../results/statistics/effects.ts';
 import { lookOf } from '../../../runtime/measure/reference.ts';
 import { PRESETS } from '../../../scenarios/presets.ts';
 import { searchSpace } from '../../../scenarios/search-space.ts';
-import { refusalOf, withDefaults } from '../../../scenarios/switches.ts';
+import { parseSet, refusalOf, withDefaults } from '../../../scenarios/switches.ts';
 
 const START = { blend: 'splat', variants: ['layer-count'] };
 const SPACE = searchSpace(START, [], [], false);
@@ -66,7 +66,7 @@ async function search(limits, seed = 1, changes = {}) {
     hasTime: async () => true,
     ...changes,
   };
-  const winner = await new Search(new Guide(SPACE, limits), bench).run(20);
+  const winner = await new Search(new Guide(SPACE, limits, 'splat'), bench).run(20);
   return { winner, ...spent };
 }
 
@@ -121,4 +121,14 @@ test('effects are learned from sums of them, with a spread that shrinks to the n
   ])
     effects.observe(some, value);
   expect(effects.predict([0, 1, 2])).toEqual({ mean: expect.closeTo(7, 3), spread: expect.closeTo(0.02, 3) });
+});
+
+test('a config is named by its differences from the start, and no two alike', () => {
+  const { candidates } = new Guide(SPACE, { frameMs: 4 }, 'splat');
+  expect(candidates[0].name).toBe('splat');
+  expect(new Set(candidates.map(({ name }) => name)).size).toBe(candidates.length);
+  for (const { name, config } of candidates.slice(1, 200))
+    expect(withDefaults({ ...START, ...parseSet([name.replace('splat ', '')]) })).toEqual(
+      withDefaults(config),
+    );
 });

@@ -88,3 +88,11 @@ test.each([
 ])('bad file %# is refused with the cause', (content, message) =>
   expect(read(content)).rejects.toThrow(message),
 );
+
+test.each([
+  ['Adreno (TM) 740', false],
+  ['Google SwiftShader', true],
+])('a capture from %s is marked as a software GPU: %s', async (gpu, software) => {
+  const record = await read(CSV.replace('Adreno (TM) 740', gpu));
+  expect([record.run.software, record.trials[0].adapter.software]).toEqual([software, software]);
+});

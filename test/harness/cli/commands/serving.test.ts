@@ -1,9 +1,12 @@
 import { once } from 'node:events';
+import { writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { pushRun } from '../../../../harness/cli/push.ts';
 import { tokensFor } from '../../../../harness/cli/serve/access.ts';
+import { unrealCsv } from '../../../results/engines/samples.ts';
 import { makeRecord, saveRecord, scratchDir, scratchStore } from '../../../results/runs.ts';
 import { runCli } from '../../../support/cli.ts';
 
@@ -49,8 +52,8 @@ test('a run is pushed to a server that prunes by its saved setting', async () =>
     .poll(async () => (await lab.store.loadRun('old')).run.prunedAt, { timeout: 60_000 })
     .toBeDefined();
 
-  const push = (token: string) =>
-    runCli(['push', 'latest', '--to', url, '--data', laptop.data], { env: { TERRALAB_PUSH_TOKEN: token } });
+  const push = (token: string, run = 'latest') =>
+    runCli(['push', run, '--to', url, '--data', laptop.data], { env: { TERRALAB_PUSH_TOKEN: token } });
   expect(await push(`${PUSH}x`)).toMatchObject({
     exitCode: 2,
     stderr: expect.stringMatching(/does not accept/),
@@ -60,6 +63,13 @@ test('a run is pushed to a server that prunes by its saved setting', async () =>
     stdout: `Pushed run from-lap: ${url}runs/from-laptop`,
   });
   expect((await lab.store.loadMeasuredRun('from-laptop')).trials).toHaveLength(2);
+
+  const cwd = scratchDir();
+  writeFileSync(join(cwd, 'forest.csv'), unrealCsv());
+  const imported = await runCli(['import', 'forest.csv', '--data', laptop.data, '--json'], { cwd });
+  const [{ id }] = JSON.parse(imported.stdout);
+  await push(PUSH, id);
+  expect(await lab.store.loadRun(id)).toEqual(await laptop.store.loadRun(id));
 
   const headers = { authorization: `Bearer ${PUSH}`, 'content-type': 'application/gzip' };
   const refused = await fetch(`${url}api/runs`, { method: 'POST', headers, body: 'notes' });

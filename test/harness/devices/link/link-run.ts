@@ -37,6 +37,7 @@ export async function linkOn(env: NodeJS.ProcessEnv = {}, flags: string[] = []) 
   }
 
   return {
+    port,
     start,
     run: (suite: object = {}, files: Record<string, string> = {}) =>
       start(

@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer, request as forward } from 'node:http';
 import { join } from 'node:path';
 import { expect, onTestFinished, test } from 'vitest';
 import { defaultCacheDir } from '../../../../bake/tiles/cache.ts';
@@ -50,6 +52,27 @@ test('a browser that opens the link is measured, named, shown the result and rec
   // The page was left open, so nobody scans anything.
   expect((await link.run({ trials: 1 }).command).exitCode).toBe(0);
   expect((await link.stored()).map(({ run: { device } }) => device)).toEqual([first.device, first.device]);
+});
+
+test('a browser is measured through a proxy that gives the link another host', async () => {
+  const proxy = createServer((request, response) => {
+    const { method, url: path } = request;
+    const headers = { ...request.headers, host: `127.0.0.1:${link.port}` };
+    const onward = forward({ host: '127.0.0.1', port: link.port, method, path, headers }, (answer) =>
+      answer.pipe(response.writeHead(answer.statusCode, answer.headers)),
+    );
+    request.pipe(onward.on('error', () => response.destroy()));
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void proxy.close());
+  const origin = `http://127.0.0.1:${proxy.address().port}`;
+  const link = await linkOn({}, ['--public-url', origin]);
+  const run = link.run({ trials: 1 });
+  expect(new URL(await run.url()).origin).toBe(origin);
+  await phoneAt(await run.url());
+  const { exitCode, stderr } = await run.command;
+  expect(exitCode, stderr).toBe(0);
+  expect((await link.stored()).map(counted)).toEqual([[0]]);
 });
 
 test('the link admits only its key, and an admitted browser reaches nothing but its own trials', async () => {
