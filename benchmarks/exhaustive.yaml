@@ -12,6 +12,7 @@ configs:
       pageCompression: on,
       pool: half,
     }
+  - { name: small pool, variants: layer-count, vt: on, pageGradients: implicit, pool: small }
   - { name: chunks, variants: layer-count, vt: chunks, pageCompression: on, chunkLoading: visible }
 matrix:
   blend: [splat, square-id, triangle-id, block-id, vertex-id]

@@ -13,7 +13,7 @@ import { PACKAGE_ROOT } from '../system/paths.ts';
 const [data = '.terralab/tune'] = process.argv.slice(2);
 const GRID = join(PACKAGE_ROOT, 'benchmarks', 'exhaustive.yaml');
 const MAX_GPU_BYTES = 120e6;
-const GOALS = { flip: 1.03, trials: 1 / 5 };
+const GOALS = { configs: 200, flip: 1.03, trials: 1 / 5 };
 const { size, scenarios } = loadSuite(GRID);
 const SCENE = ['--size', `${size.widthPx}x${size.heightPx}`, '--seconds', String(scenarios[0].frames / 60)];
 
@@ -77,6 +77,7 @@ const rival = await tune(
 console.log('tune at its cost and look', rival);
 
 const met = {
+  'a grid of 200 configs': rows.length >= GOALS.configs,
   'within 3% of the best FLIP': found.flip <= GOALS.flip * best.flip,
   'a fifth of the trials': found.trials <= GOALS.trials * gridTrials,
   "as good as delta-force's picture": rival.flip <= bare.flip,
