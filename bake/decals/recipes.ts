@@ -1,7 +1,7 @@
 import type { DecalName } from '../../runtime/surface/decals/format.ts';
 import { stoneHeight, stoneReach } from '../../runtime/surface/decals/stone-shapes.ts';
 import { cells } from '../materials/fields/cells.ts';
-import { add, ease, type Field, saturate } from '../materials/fields/field.ts';
+import { copy, add, ease, type Field, saturate } from '../materials/fields/field.ts';
 import { noise, warp } from '../materials/fields/noise.ts';
 import type { Ground } from '../materials/ground.ts';
 import { base, raise, shade, stain } from '../materials/layers/coats.ts';
@@ -19,15 +19,11 @@ export interface DecalRecipe {
 /** `valueAt` gets u and v from -0.5 to 0.5. */
 function drawField(ground: Ground, valueAt: (u: number, v: number, texel: number) => number): Field {
   const { sizePx } = ground;
-  return ground
-    .field()
-    .map((_, texel) =>
-      valueAt(
-        ((texel % sizePx) + 0.5) / sizePx - 0.5,
-        (Math.floor(texel / sizePx) + 0.5) / sizePx - 0.5,
-        texel,
-      ),
-    );
+  const field = ground.field();
+  for (let z = 0, texel = 0; z < sizePx; z++)
+    for (let x = 0; x < sizePx; x++, texel++)
+      field[texel] = valueAt((x + 0.5) / sizePx - 0.5, (z + 0.5) / sizePx - 0.5, texel);
+  return field;
 }
 
 /** 1 within, and 0 at the image's border. */
@@ -87,7 +83,7 @@ export const DECAL_RECIPES: Record<DecalName, DecalRecipe> = {
     sizeM: 1.5,
     paint(ground) {
       earth(ground, [0x645c48, 0x7a725c, 0x8e8872], 0.001);
-      const soilM = ground.heightM.slice();
+      const soilM = copy(ground.heightM);
       stamps(ground, {
         shape: SHARD,
         perM2: 900,

@@ -20,12 +20,12 @@ export type Ramp = readonly number[];
 
 const RAMP_STEPS = 256;
 
-/** Three values of linear light for each of a ramp's steps. */
+/** For each of a ramp's steps, three values of linear light and a 0. */
 export function rampTable(ramp: Ramp): Float32Array {
   const stops = ramp.map(linearRgb);
-  return Float32Array.from({ length: 3 * RAMP_STEPS }, (_, at) => {
-    const position = (Math.floor(at / 3) / RAMP_STEPS) * (stops.length - 1);
-    const [from, to] = [stops[Math.floor(position)][at % 3], stops[Math.ceil(position)][at % 3]];
+  return Float32Array.from({ length: 4 * RAMP_STEPS }, (_, at) => {
+    const position = ((at >> 2) / RAMP_STEPS) * (stops.length - 1);
+    const [from = 0, to = 0] = [stops[Math.floor(position)][at & 3], stops[Math.ceil(position)][at & 3]];
     return from + (to - from) * (position % 1);
   });
 }
@@ -33,5 +33,5 @@ export function rampTable(ramp: Ramp): Float32Array {
 /** Where a ramp's table holds the colour for a position from 0 to 1. */
 export function rampOffset(position: number): number {
   const step = (position * RAMP_STEPS) | 0;
-  return 3 * (step < 0 ? 0 : step >= RAMP_STEPS ? RAMP_STEPS - 1 : step);
+  return 4 * (step < 0 ? 0 : step >= RAMP_STEPS ? RAMP_STEPS - 1 : step);
 }

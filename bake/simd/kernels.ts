@@ -1,8 +1,7 @@
+/** The loops that WebAssembly's SIMD makes several times faster, and their memory. Their source is in `assembly`. */
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { DIST_DIR } from '../keys/hash.ts';
-
-/** The loops that WebAssembly's SIMD makes several times faster. Their source is in `assembly`. */
 
 const KERNELS_FILE = 'bake/simd/kernels.wasm';
 const PAGE_BYTES = 65_536;
@@ -10,35 +9,63 @@ const PAGE_BYTES = 65_536;
 const SPARE_BYTES = 64;
 
 type Kernel =
-  'addScaled' | 'doubleHeight' | 'doubleWidth' | 'encodeBc3' | 'occlude' | 'packColours' | 'packNormals';
+  | 'addScaled'
+  | 'base'
+  | 'doubleHeight'
+  | 'doubleWidth'
+  | 'encodeBc3'
+  | 'fill'
+  | 'findCells'
+  | 'fracture'
+  | 'halve'
+  | 'occlude'
+  | 'packColours'
+  | 'packNormals'
+  | 'shade'
+  | 'stain';
 
 const { exports } = new WebAssembly.Instance(
   new WebAssembly.Module(readFileSync(join(DIST_DIR, KERNELS_FILE))),
 );
 const memory = exports.memory as WebAssembly.Memory;
+const FIRST_BYTE: number = (exports.FREE_MEMORY as WebAssembly.Global).value;
+let end = FIRST_BYTE;
 
 export const kernels = exports as Record<Kernel, (...addressesThenNumbers: number[]) => void>;
 
-/** Addresses for arrays of these sizes in bytes, which last until the next call. */
-export function layOut(...sizes: number[]): number[] {
-  let end: number = (exports.FREE_MEMORY as WebAssembly.Global).value;
-  const addresses = sizes.map((bytes) => {
-    const address = SPARE_BYTES * Math.ceil(end / SPARE_BYTES + 1);
-    end = address + bytes;
-    return address;
-  });
-  memory.grow(Math.max(Math.ceil((end + SPARE_BYTES - memory.buffer.byteLength) / PAGE_BYTES), 0));
-  return addresses;
+/** Frees every array, and makes room for this much. Memory cannot grow later, since that would empty the arrays. */
+export function clearMemory(roomBytes: number): void {
+  end = FIRST_BYTE;
+  memory.grow(Math.max(Math.ceil((end + roomBytes - memory.buffer.byteLength) / PAGE_BYTES) + 1, 0));
 }
 
-export function put(address: number, { buffer, byteOffset, byteLength }: ArrayBufferView): void {
+/** Floats in the kernels' memory, with whatever was there before. They last until `clearMemory`. */
+export function allocate(count: number): Float32Array {
+  const address = SPARE_BYTES * Math.ceil(end / SPARE_BYTES + 1);
+  end = address + 4 * count;
+  return new Float32Array(memory.buffer, address, count);
+}
+
+/** Frees what `work` allocates. */
+export function withScratch(work: () => void): void {
+  const before = end;
+  work();
+  end = before;
+}
+
+/** Copies an array into the kernels' memory, and gives its address. */
+export function put({ buffer, byteOffset, byteLength }: ArrayBufferView): number {
+  const address = allocate(Math.ceil(byteLength / 4)).byteOffset;
   new Uint8Array(memory.buffer).set(new Uint8Array(buffer, byteOffset, byteLength), address);
+  return address;
 }
 
-export function takeBytes(address: number, count: number): Uint8Array {
-  return new Uint8Array(memory.buffer, address, count).slice();
+export function addressOf({ buffer, byteOffset }: ArrayBufferView): number {
+  if (buffer !== memory.buffer) throw new Error('A kernel was given an array from outside its memory');
+  return byteOffset;
 }
 
-export function takeFloats(address: number, count: number): Float32Array<ArrayBuffer> {
-  return new Float32Array(memory.buffer, address, count).slice();
+/** A copy that outlasts `clearMemory`. */
+export function takeBytes({ buffer, byteOffset, byteLength }: ArrayBufferView): Uint8Array {
+  return new Uint8Array(buffer, byteOffset, byteLength).slice();
 }

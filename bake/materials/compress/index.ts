@@ -28,11 +28,18 @@ export function compress(format: BlockFormat, images: Uint8Array[], map: Materia
   for (const { buffer, byteOffset, length } of images) {
     const texels = new Uint32Array(buffer, byteOffset, length / 4);
     const sizePx = Math.sqrt(texels.length) | 0;
-    const wrap = sizePx < 4 ? sizePx - 1 : -1;
-    for (let z = 0; z < sizePx; z += 4)
-      for (let x = 0; x < sizePx; x += 4)
-        for (let i = 0; i < 16; i++)
-          blocks[to++] = texels[((z + (i >> 2)) & wrap) * sizePx + ((x + (i & 3)) & wrap)];
+    for (let i = 0; sizePx < 4 && i < 16; i++)
+      blocks[to++] = texels[((i >> 2) % sizePx) * sizePx + (i % sizePx)];
+    for (let z = 0; z + 4 <= sizePx; z += 4) {
+      for (let corner = z * sizePx; corner < (z + 1) * sizePx; corner += 4) {
+        for (let row = 0, at = corner; row < 4; row++, at += sizePx, to += 4) {
+          blocks[to] = texels[at];
+          blocks[to + 1] = texels[at + 1];
+          blocks[to + 2] = texels[at + 2];
+          blocks[to + 3] = texels[at + 3];
+        }
+      }
+    }
   }
   return ENCODERS[format](blocks, CHANNELS_OF[map]);
 }

@@ -1,5 +1,5 @@
-// Voronoi cells. No texel searches for its cell: it starts in the last texel's, and steps over any edge that
-// it has crossed.
+// Voronoi cells.
+import { addressOf, allocate, kernels, put, withScratch } from '../../simd/kernels.ts';
 import type { Ground } from '../ground.ts';
 import type { Field } from './field.ts';
 import type { Warp } from './noise.ts';
@@ -27,64 +27,69 @@ export interface CellOptions {
   within?: Pieces;
 }
 
-interface Lattice {
-  /** For each cell: x, z, tone, slope along x and slope along z. */
-  sites: Float64Array;
-  /** For each edge: its outward normal and distance from the site in metres, and the way to the next site. */
-  edges: Float64Array;
-  neighbours: Int32Array;
-  firstEdge: Int32Array;
-}
+/** An edge's outward normal and distance from the site in metres, the way to the next site, and that site's cell. */
+type Edge = [
+  normalX: number,
+  normalZ: number,
+  distanceM: number,
+  nextXM: number,
+  nextZM: number,
+  next: number,
+];
+
+const NO_EDGE: Edge = [0, 0, Infinity, 0, 0, 0];
 
 /** How many rows and columns away a cell's neighbours are looked for. */
 const REACH = 2;
 
 export function cells(ground: Ground, options: CellOptions): Pieces {
-  const { sizePx, texelM, repeatM } = ground;
-  const { sites, edges, neighbours, firstEdge } = buildLattice(ground, options);
-  const { x: pushX, z: pushZ, amountM } = options.warp;
-  const roundM = options.roundM ?? 0;
-  const shifts = options.within?.tone;
-  const [edgeM, tone, tiltM] = [ground.field(), ground.field(), ground.field()];
-
-  for (let z = 0, i = 0; z < sizePx; z++) {
-    let cell = 0;
-    let siteX = sites[0];
-    let siteZ = sites[1];
-    for (let x = 0; x < sizePx; x++, i++) {
-      const shiftM = shifts ? shifts[i] * 4 * options.sizeM : 0;
-      const pointX = x * texelM + pushX[i] * amountM + shiftM;
-      const pointZ = z * texelM + pushZ[i] * amountM + shiftM;
-      let nearest = repeatM;
-      let corner = 0;
-      for (let edge = firstEdge[cell], end = firstEdge[cell + 1]; edge < end; edge++) {
-        const at = 5 * edge;
-        const distance = edges[at + 2] - edges[at] * (pointX - siteX) - edges[at + 1] * (pointZ - siteZ);
-        if (distance < -1e-9) {
-          siteX += edges[at + 3];
-          siteZ += edges[at + 4];
-          cell = neighbours[edge];
-          edge = firstEdge[cell] - 1;
-          end = firstEdge[cell + 1];
-          nearest = repeatM;
-          corner = 0;
-          continue;
-        }
-        if (distance < nearest) nearest = distance;
-        if (distance < roundM) corner += (roundM - distance) * (roundM - distance);
-      }
-      edgeM[i] = roundM > 0 ? roundM - Math.sqrt(corner) : nearest;
-      tone[i] = sites[5 * cell + 2];
-      tiltM[i] = sites[5 * cell + 3] * (pointX - siteX) + sites[5 * cell + 4] * (pointZ - siteZ);
-    }
-  }
+  const { sizePx, texelM } = ground;
+  const { sizeM, warp, within, roundM = 0 } = options;
+  const [edgeM, tone, tiltM] = [0, 1, 2].map(() => allocate(sizePx ** 2));
+  withScratch(() =>
+    kernels.findCells(
+      ...[edgeM, tone, tiltM, warp.x, warp.z].map(addressOf),
+      ...packLattice(...buildLattice(ground, options)).map(put),
+      within ? addressOf(within.tone) : 0,
+      sizePx,
+      texelM,
+      warp.amountM,
+      4 * sizeM,
+      roundM,
+    ),
+  );
   return { edgeM, tone, tiltM };
 }
 
+/**
+ * For the kernel. Each site is followed by its first group of edges and the one after its last. A group has each part
+ * of four edges in turn.
+ */
+function packLattice(sites: Float64Array, edges: Edge[][]): Float32Array[] {
+  const groupCount = edges.reduce((sum, { length }) => sum + Math.ceil(length / 4), 0);
+  const packed = [new Float32Array(7 * edges.length), new Float32Array(24 * groupCount)];
+  const [siteWords, groupWords] = packed.map(({ buffer }) => new Int32Array(buffer));
+  let group = 0;
+  edges.forEach((own, cell) => {
+    packed[0].set(sites.subarray(5 * cell, 5 * cell + 5), 7 * cell);
+    siteWords[7 * cell + 5] = group;
+    for (let first = 0; first < own.length; first += 4, group++) {
+      for (let lane = 0; lane < 4; lane++) {
+        const edge = own[first + lane] ?? NO_EDGE;
+        for (let part = 0; part < 5; part++) packed[1][24 * group + 4 * part + lane] = edge[part];
+        groupWords[24 * group + 20 + lane] = edge[5];
+      }
+    }
+    siteWords[7 * cell + 6] = group;
+  });
+  return packed;
+}
+
+/** For each cell: x, z, tone, slope along x and slope along z; and its edges. */
 function buildLattice(
   { repeatM, random }: Ground,
   { sizeM, stretch = 1, disorder = 1 }: CellOptions,
-): Lattice {
+): [sites: Float64Array, edges: Edge[][]] {
   const columns = Math.round(repeatM / (sizeM * stretch));
   const rows = 2 * Math.round(repeatM / sizeM / 2);
   const sites = new Float64Array(5 * columns * rows);
@@ -95,18 +100,11 @@ function buildLattice(
     sites[5 * cell + 1] = ((row + disorder * random.between(-0.6, 0.6)) * repeatM) / rows;
     for (let value = 2; value < 5; value++) sites[5 * cell + value] = random.between(-1, 1);
   }
-  return { sites, ...findEdges(sites, columns, rows, repeatM) };
+  return [sites, findEdges(sites, columns, rows, repeatM)];
 }
 
-function findEdges(
-  sites: Float64Array,
-  columns: number,
-  rows: number,
-  repeatM: number,
-): Omit<Lattice, 'sites'> {
-  const edges: number[] = [];
-  const neighbours: number[] = [];
-  const firstEdge = new Int32Array(columns * rows + 1);
+function findEdges(sites: Float64Array, columns: number, rows: number, repeatM: number): Edge[][] {
+  const edges = Array.from({ length: columns * rows }, (): Edge[] => []);
   const span = 2 * REACH + 1;
   const others = new Int32Array(span * span);
   const [us, vs] = [new Float64Array(span * span), new Float64Array(span * span)];
@@ -125,12 +123,17 @@ function findEdges(
       const [normalX, normalZ] = [us[k] / widthM, vs[k] / depthM];
       const length = Math.sqrt(normalX * normalX + normalZ * normalZ);
       const distanceM = (us[k] * us[k] + vs[k] * vs[k]) / 2 / length;
-      edges.push(normalX / length, normalZ / length, distanceM, us[k] * widthM, vs[k] * depthM);
-      neighbours.push(others[k]);
+      edges[cell].push([
+        normalX / length,
+        normalZ / length,
+        distanceM,
+        us[k] * widthM,
+        vs[k] * depthM,
+        others[k],
+      ]);
     }
-    firstEdge[cell + 1] = neighbours.length;
   }
-  return { edges: Float64Array.from(edges), neighbours: Int32Array.from(neighbours), firstEdge };
+  return edges;
 }
 
 /** Whether any of the bisector between the origin and site `k` is left once the other sites have clipped it. */

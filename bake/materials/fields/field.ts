@@ -1,4 +1,6 @@
-/** A row-major square of values that wraps round at its edges. Its side is a power of two. */
+import { addressOf, allocate, kernels } from '../../simd/kernels.ts';
+
+/** A row-major square of values that wraps round at its edges. Its side is a power of two, and it lies in the kernels' memory. */
 export type Field = Float32Array;
 
 export type Range = readonly [from: number, to: number];
@@ -17,9 +19,15 @@ export function ease(value: number): number {
   return t * t * (3 - 2 * t);
 }
 
+export function copy(values: ArrayLike<number>): Field {
+  const field = allocate(values.length);
+  field.set(values);
+  return field;
+}
+
 /** Adds `source` times `scale` to `target`, and returns `target`. */
 export function add(target: Field, source: Field, scale: number): Field {
-  for (let i = 0; i < target.length; i++) target[i] += source[i] * scale;
+  kernels.addScaled(addressOf(target), addressOf(source), target.length, scale);
   return target;
 }
 
@@ -35,7 +43,7 @@ export function curve(field: Field, [from, to]: Range, shape: (value: number) =>
     shape(from + ((to - from) * step) / steps),
   );
   const perUnit = 1 / (to - from);
-  const shaped = new Float32Array(field.length);
+  const shaped = allocate(field.length);
   for (let i = 0; i < field.length; i++) {
     const position = saturate((field[i] - from) * perUnit) * steps;
     const step = position | 0;

@@ -1,8 +1,8 @@
-import { kernels, put } from '../../simd/kernels.ts';
+import { allocate } from '../../simd/kernels.ts';
 import type { Ground } from '../ground.ts';
 import { Random } from '../random.ts';
-import type { Field } from './field.ts';
-import { Pyramid } from './resample.ts';
+import { add, type Field } from './field.ts';
+import { pyramid } from './resample.ts';
 
 export interface NoiseOptions {
   /** Each octave's amplitude over the last one's. */
@@ -11,11 +11,6 @@ export interface NoiseOptions {
   /** How many times longer features are along x than along z: a power of two. */
   stretch?: number;
 }
-
-/** A prime, so that the table never lines up with the rows of a field. */
-const WHITE_LENGTH = 262_139;
-const whiteRandom = new Random(0);
-const WHITE = new Float32Array(WHITE_LENGTH).map(() => whiteRandom.spread(Math.sqrt(6)));
 
 /** The variance that white noise keeps along an axis after no doubling, one, and more. */
 const VARIANCE_KEPT = [1, 0.625, 0.56];
@@ -43,24 +38,16 @@ export function noise(
   }
 
   const seeds = new Random(random.next() * 2 ** 30);
-  const pyramid = new Pyramid(new Float32Array(width * height), width, sizePx, WHITE.byteLength);
-  put(pyramid.room, WHITE);
-  for (let octave = 0; ; octave++) {
-    if (octave < count)
-      addWhite(pyramid, gain ** octave / Math.sqrt(variance), (seeds.next() * WHITE_LENGTH) | 0);
-    if (pyramid.isWhole) return pyramid.take();
-    pyramid.double();
-  }
+  return pyramid(width, height, sizePx, (values, octave) => {
+    if (octave === 0) values.fill(0);
+    if (octave < count) addWhite(values, ground.white, gain ** octave / Math.sqrt(variance), seeds.next());
+  });
 }
 
-function addWhite({ values, width, height, room: white }: Pyramid, amplitude: number, start: number): void {
-  for (let done = 0, at = start; done < width * height; done += WHITE_LENGTH - at, at = 0)
-    kernels.addScaled(
-      values + 4 * done,
-      white + 4 * at,
-      Math.min(WHITE_LENGTH - at, width * height - done),
-      amplitude,
-    );
+/** `start` is a share of the way through `white`. */
+function addWhite(values: Field, white: Field, amplitude: number, start: number): void {
+  for (let done = 0, at = (start * white.length) | 0; done < values.length; done += white.length - at, at = 0)
+    add(values.subarray(done, done + white.length - at), white.subarray(at), amplitude);
 }
 
 /** How far each texel is pushed along x and z before it looks up a pattern. */
@@ -85,7 +72,7 @@ export function distort(
   field: Field,
   { x: pushX, z: pushZ, amountM }: Warp,
 ): Field {
-  const distorted = new Float32Array(field.length);
+  const distorted = allocate(field.length);
   const amountPx = amountM / texelM;
   const wrap = sizePx - 1;
   for (let z = 0, i = 0; z < sizePx; z++) {

@@ -1,63 +1,48 @@
-import { kernels, layOut, put, takeFloats } from '../../simd/kernels.ts';
+import { addressOf, allocate, kernels, withScratch } from '../../simd/kernels.ts';
 import { add, type Field, sideOf } from './field.ts';
 
-/** A field in the kernels' memory that doubles, along one axis at a time, until it is a square of `sizePx`. */
-export class Pyramid {
-  width: number;
-  height: number;
-  /** Where its values are now, and room for the caller's own. */
-  values: number;
-  readonly room: number;
-  private spare: number;
-  private readonly sizePx: number;
-
-  constructor(start: Field, width: number, sizePx: number, roomBytes = 0) {
-    [this.values, this.spare, this.room] = layOut(4 * sizePx ** 2, 4 * sizePx ** 2, roomBytes);
-    [this.width, this.height, this.sizePx] = [width, start.length / width, sizePx];
-    put(this.values, start);
-  }
-
-  get isWhole(): boolean {
-    return Math.min(this.width, this.height) >= this.sizePx;
-  }
-
-  double(): void {
-    for (const side of ['width', 'height'] as const) {
-      if (this[side] >= this.sizePx) continue;
-      kernels[side === 'width' ? 'doubleWidth' : 'doubleHeight'](
-        this.values,
-        this.spare,
-        this.width,
-        this.height,
-      );
-      [this.values, this.spare] = [this.spare, this.values];
-      this[side] *= 2;
+/**
+ * Doubles `width` × `height` values, along one axis at a time, until they are a square of `sizePx`. `atEachSize` is
+ * given them first as they start, when it must fill them in, and then after each doubling of both axes.
+ */
+export function pyramid(
+  width: number,
+  height: number,
+  sizePx: number,
+  atEachSize: (values: Field, doublings: number) => void,
+): Field {
+  const whole = allocate(sizePx ** 2);
+  withScratch(() => {
+    const steps = Math.log2(whole.length / (width * height));
+    // The last step must write to `whole`.
+    let [values, spare] = [whole, allocate(whole.length)];
+    if (steps % 2 === 1) [values, spare] = [spare, values];
+    const sides = { width, height };
+    for (let doublings = 0; ; doublings++) {
+      atEachSize(values.subarray(0, sides.width * sides.height), doublings);
+      if (sides.width * sides.height === whole.length) return;
+      for (const side of ['width', 'height'] as const) {
+        if (sides[side] === sizePx) continue;
+        const double = side === 'width' ? kernels.doubleWidth : kernels.doubleHeight;
+        double(addressOf(values), addressOf(spare), sides.width, sides.height);
+        [values, spare] = [spare, values];
+        sides[side] *= 2;
+      }
     }
-  }
-
-  take(): Field {
-    return takeFloats(this.values, this.width * this.height);
-  }
+  });
+  return whole;
 }
 
-export function enlarge(field: Field, sizePx: number): Field {
-  if (sideOf(field) >= sizePx) return field;
-  const pyramid = new Pyramid(field, sideOf(field), sizePx);
-  while (!pyramid.isWhole) pyramid.double();
-  return pyramid.take();
+export function enlarge(small: Float32Array, sizePx: number): Field {
+  const side = sideOf(small);
+  return pyramid(side, side, sizePx, (values, doublings) => doublings === 0 && values.set(small));
 }
 
 export function shrink(field: Field, sizePx: number): Field {
   const side = sideOf(field) >> 1;
   if (side < sizePx) return field;
-  const small = new Float32Array(side * side);
-  for (let z = 0; z < side; z++) {
-    for (let x = 0; x < side; x++) {
-      const at = 4 * z * side + 2 * x;
-      small[z * side + x] =
-        0.25 * (field[at] + field[at + 1] + field[at + 2 * side] + field[at + 2 * side + 1]);
-    }
-  }
+  const small = allocate(side * side);
+  kernels.halve(addressOf(field), addressOf(small), side);
   return shrink(small, sizePx);
 }
 
@@ -66,6 +51,6 @@ export function blur(field: Field, levels: number): Field {
   const side = sideOf(field);
   if (levels === 0 || side === 1) return field;
   const small = shrink(field, side / 2);
-  const mixed = add(new Float32Array(small.length), small, 1 / levels);
+  const mixed = add(allocate(small.length).fill(0), small, 1 / levels);
   return enlarge(add(mixed, blur(small, levels - 1), 1 - 1 / levels), side);
 }

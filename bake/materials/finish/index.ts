@@ -1,5 +1,5 @@
 import type { MaterialMap } from '../../../runtime/surface/format.ts';
-import { kernels, layOut, put, takeBytes, takeFloats } from '../../simd/kernels.ts';
+import { addressOf, allocate, kernels, put, takeBytes } from '../../simd/kernels.ts';
 import { type Rgb, srgbToLinear } from '../colour.ts';
 import { add, type Field, magnitude, saturate } from '../fields/field.ts';
 import { blur, enlarge, shrink } from '../fields/resample.ts';
@@ -42,46 +42,23 @@ function packColours(
   occlusion: number,
   meanSrgb: Rgb,
 ): Uint8Array {
-  const { byteLength: fieldBytes } = heightM;
-  const gainBytes = fieldBytes / 16;
-  // Enlarging the gains uses the memory at the start.
-  const [, colours, field, sums, gains, srgb, rgba] = layOut(
-    2 * gainBytes + 256,
-    surface.byteLength,
-    fieldBytes,
-    16 * COARSE_PX ** 2,
-    4 * gainBytes,
-    SRGB_BYTES.length,
-    fieldBytes,
+  const totals = allocate(4 * COARSE_PX ** 2);
+  kernels.occlude(
+    ...[surface, depthM, totals].map(addressOf),
+    sizePx,
+    COARSE_PX,
+    occlusion / magnitude(depthM),
   );
-  put(colours, surface);
-  put(field, depthM);
-  kernels.occlude(colours, field, sums, sizePx, COARSE_PX, occlusion / magnitude(depthM));
-  const totals = takeFloats(sums, 4 * COARSE_PX ** 2);
+  const gains = allocate(sizePx ** 2 / 4);
   meanSrgb.forEach((byte, channel) => {
     const target = srgbToLinear(byte) * (sizePx / COARSE_PX) ** 2;
-    const slow = slowPart(totals.filter((_, at) => at % 4 === channel));
-    put(
-      gains + channel * gainBytes,
-      enlarge(
-        slow.map((light) => target / light),
-        sizePx / 4,
-      ),
-    );
+    const coarse = slowPart(totals.filter((_, at) => at % 4 === channel)).map((light) => target / light);
+    gains.set(enlarge(coarse, sizePx / 4), (channel * gains.length) / 4);
   });
-  put(field, heightM);
-  put(srgb, SRGB_BYTES);
-  kernels.packColours(
-    colours,
-    field,
-    gains,
-    srgb,
-    rgba,
-    sizePx,
-    LIGHT_STEPS,
-    HEIGHT_SPREAD / magnitude(heightM),
-  );
-  return takeBytes(rgba, fieldBytes);
+  const rgba = allocate(heightM.length);
+  const addresses = [...[surface, heightM, gains].map(addressOf), put(SRGB_BYTES), addressOf(rgba)];
+  kernels.packColours(...addresses, sizePx, LIGHT_STEPS, HEIGHT_SPREAD / magnitude(heightM));
+  return takeBytes(rgba);
 }
 
 /** Levelling off steep edges would lose the form of a heap or a tuft, so the smoothed height restores it. */
@@ -90,11 +67,14 @@ export function packNormals(
   smoothM: Field,
   bump: number,
 ): Uint8Array {
-  const inputs = [heightM, smoothM, surface];
-  const addresses = layOut(...inputs.map(({ byteLength }) => byteLength), heightM.byteLength);
-  inputs.forEach((input, index) => put(addresses[index], input));
-  kernels.packNormals(...addresses, sizePx, bump / (2 * texelM), STEEPEST);
-  return takeBytes(addresses[inputs.length], heightM.byteLength);
+  const rgba = allocate(heightM.length);
+  kernels.packNormals(
+    ...[heightM, smoothM, surface, rgba].map(addressOf),
+    sizePx,
+    bump / (2 * texelM),
+    STEEPEST,
+  );
+  return takeBytes(rgba);
 }
 
 export function srgbByte(light: number): number {

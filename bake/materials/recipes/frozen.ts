@@ -1,5 +1,5 @@
 import { cells } from '../fields/cells.ts';
-import { add, curve, ease } from '../fields/field.ts';
+import { copy, add, curve, ease } from '../fields/field.ts';
 import { distort, noise, warp } from '../fields/noise.ts';
 import { ripples } from '../fields/ripples.ts';
 import { base, fracture, raise, shade, stain } from '../layers/coats.ts';
@@ -34,7 +34,7 @@ export const FROZEN = {
       shape: SHARD,
       perM2: 7,
       where: noise(ground, 0.3),
-      on: ground.heightM.slice(),
+      on: copy(ground.heightM),
       levelM: [0, 0.001],
       sizeM: [0.012, 0.06],
       colours: GREY_STONE,

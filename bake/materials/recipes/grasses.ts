@@ -1,5 +1,5 @@
 import type { Ramp } from '../colour.ts';
-import { add, curve } from '../fields/field.ts';
+import { copy, add, curve } from '../fields/field.ts';
 import { noise } from '../fields/noise.ts';
 import type { Ground } from '../ground.ts';
 import { tufts } from '../layers/blades.ts';
@@ -173,7 +173,7 @@ export const GRASSES = {
       thicknessM: 0.005,
     });
     raise(ground, cushions, 0.004);
-    const on = ground.heightM.slice();
+    const on = copy(ground.heightM);
     stamps(ground, {
       shape: SHARD,
       perM2: 45,

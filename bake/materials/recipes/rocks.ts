@@ -2,7 +2,7 @@
 import type { Ramp } from '../colour.ts';
 import { beds } from '../fields/beds.ts';
 import { cells, type Pieces } from '../fields/cells.ts';
-import { add, type Field } from '../fields/field.ts';
+import { copy, add, type Field } from '../fields/field.ts';
 import { distort, noise, type Warp, warp } from '../fields/noise.ts';
 import { blur } from '../fields/resample.ts';
 import type { Ground } from '../ground.ts';
@@ -101,7 +101,7 @@ export const ROCKS = {
       thicknessM: [0.1, 0.45],
       lengthM: [0.8, 4],
       lean: 2,
-      warp: { ...wobble, z: add(wobble.z.slice(), blocks.tiltM, 0.8) },
+      warp: { ...wobble, z: add(copy(wobble.z), blocks.tiltM, 0.8) },
     });
     fracture(ground, leaves, { stepM: 0.035, tilt: 0.25, bevelM: 0.04, depthM: 0.02, open });
     const tone = add(add(noise(ground, 0.5, { gain: 0.75, stretch: 4 }), sheets.tone, 0.8), leaves.tone, 0.7);
@@ -127,7 +127,7 @@ export const ROCKS = {
     // Each block's fine layers lie at their own angle, as dunes left them.
     const layers = distort(ground, noise(ground, 0.25, { stretch: 32, gain: 0.8 }), {
       ...wobble,
-      z: add(wobble.z.slice(), courses.tiltM, 2.5),
+      z: add(copy(wobble.z), courses.tiltM, 2.5),
     });
     raise(ground, layers, 0.022);
     const tone = add(add(add(ground.field(), layers, 0.6), courses.bedTone, 0.8), open, 0.4);

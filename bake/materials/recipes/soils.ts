@@ -1,6 +1,6 @@
 import type { Ramp } from '../colour.ts';
 import { cells } from '../fields/cells.ts';
-import { add, curve, ease, type Field } from '../fields/field.ts';
+import { copy, add, curve, ease, type Field } from '../fields/field.ts';
 import { distort, noise, warp } from '../fields/noise.ts';
 import { ripples } from '../fields/ripples.ts';
 import type { Ground } from '../ground.ts';
@@ -15,7 +15,7 @@ function crumbs(ground: Ground, perM2: number, largestM: number, colours: Ramp, 
     shape: BOULDER,
     perM2,
     where: noise(ground, 0.08),
-    on: ground.heightM.slice(),
+    on: copy(ground.heightM),
     levelM: [-0.002, 0],
     sizeM: [0.006, largestM],
     colours,
@@ -41,7 +41,7 @@ export const SOILS = {
     stamps(ground, {
       shape: SHARD,
       perM2: 130,
-      on: ground.heightM.slice(),
+      on: copy(ground.heightM),
       levelM: [-0.004, -0.001],
       sizeM: [0.01, 0.075],
       colours: [0x6c6050, 0x8c7c68, 0x9c9484],
@@ -151,7 +151,7 @@ export const SOILS = {
     stamps(ground, {
       shape: PEBBLE,
       perM2: 70,
-      on: ground.heightM.slice(),
+      on: copy(ground.heightM),
       levelM: [-0.0005, 0],
       sizeM: [0.004, 0.018],
       colours: [0x7c6c58, 0xa89880, 0xd4c8b0],

@@ -1,6 +1,6 @@
 import { beds } from '../fields/beds.ts';
 import { cells } from '../fields/cells.ts';
-import { add, curve } from '../fields/field.ts';
+import { copy, add, curve } from '../fields/field.ts';
 import { noise, warp } from '../fields/noise.ts';
 import { tufts } from '../layers/blades.ts';
 import { base, fill, fracture, raise, shade, stain } from '../layers/coats.ts';
@@ -174,7 +174,7 @@ export const STONES = {
       roughness: 0.9,
     });
     const stones = {
-      on: ground.heightM.slice(),
+      on: copy(ground.heightM),
       colours: GREY_STONE,
       grain: { field, shade: 0.16, reliefM: 0.0014, ragged: 0.03 },
     };

@@ -1,5 +1,5 @@
 // Doubling cuts corners as in Chaikin's scheme, so repeating it gives a smooth quadratic B-spline.
-import { all, mul, mulAdd } from './lanes';
+import { add, all, mul, mulAdd } from './lanes';
 
 /** The arrays have room to be read and written up to three values past their ends. */
 export function doubleWidth(from: usize, to: usize, width: i32, height: i32): void {
@@ -32,4 +32,16 @@ export function addScaled(to: usize, from: usize, count: i32, scale: f32): void 
   for (; at + 16 <= 4 * count; at += 16)
     v128.store(to + at, mulAdd(v128.load(from + at), all(scale), v128.load(to + at)));
   for (; at < 4 * count; at += 4) store<f32>(to + at, load<f32>(to + at) + scale * load<f32>(from + at));
+}
+
+/** `side` is that of the result. Below 4, a row's spare values are overwritten by the next row. */
+export function halve(from: usize, to: usize, side: i32): void {
+  for (let row = 0; row < side; row++, from += 16 * side, to += 4 * side) {
+    for (let at = 0; at < 4 * side; at += 16) {
+      const left = add(v128.load(from + 2 * at), v128.load(from + 8 * side + 2 * at));
+      const right = add(v128.load(from + 2 * at + 16), v128.load(from + 8 * side + 2 * at + 16));
+      const sums = add(f32x4.shuffle(left, right, 0, 2, 4, 6), f32x4.shuffle(left, right, 1, 3, 5, 7));
+      v128.store(to + at, mul(sums, all(0.25)));
+    }
+  }
 }

@@ -1,5 +1,5 @@
 import { type Grid, gridShape, makeGrid } from '../grid.ts';
-import { length, mix } from '../maths.ts';
+import { mix } from '../maths.ts';
 import { fractal, noise, random } from '../noise.ts';
 
 const STEP_M = 25;
@@ -67,13 +67,18 @@ export function planValleys(sizeM: number, seed: number): Valleys {
     let weights = 0;
     let heightsM = 0;
     for (let at = 0; at < flat.length; at += 4) {
-      const distanceM = length(xM - flat[at], zM - flat[at + 1]);
-      const weight = 1 / (distanceM * distanceM + 900);
-      const sharpWeight = weight * weight * weight;
-      weights += sharpWeight;
-      heightsM += sharpWeight * flat[at + 2];
-      if (distanceM < riverM) riverM = distanceM;
-      if (distanceM - flat[at + 3] < nearestM) nearestM = distanceM - flat[at + 3];
+      const eastM = xM - flat[at];
+      const southM = zM - flat[at + 1];
+      const squaredM2 = eastM * eastM + southM * southM;
+      const softM2 = squaredM2 + 900;
+      const weight = 1 / (softM2 * softM2 * softM2);
+      weights += weight;
+      heightsM += weight * flat[at + 2];
+      // Roots are slow, and few stations can be the nearest.
+      const reachM = Math.max(riverM, nearestM + flat[at + 3]);
+      if (squaredM2 >= reachM * reachM) continue;
+      riverM = Math.min(riverM, Math.sqrt(squaredM2));
+      nearestM = Math.min(nearestM, Math.sqrt(squaredM2) - flat[at + 3]);
     }
     floorM.values[index] = heightsM / weights + 0.03 * riverM;
     return nearestM + Math.min(0.25 * riverM, 60) * fractal(xM, zM, 520, 3, seed + 9);

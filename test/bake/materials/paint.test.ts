@@ -107,5 +107,5 @@ test('the texels are those recorded', () => {
         hash.update(compressChain(rawChain(images[map], map), map, format, SIZE_PX));
     }
   }
-  expect(hash.digest('hex').slice(0, 16)).toBe('3f36663f28deb299');
+  expect(hash.digest('hex').slice(0, 16)).toBe('2e4adcd17c20873b');
 });
