@@ -37,7 +37,9 @@ function line(points: Point[], borderColor: string): ChartDataset<'scatter'> {
 export function costChart(chart: CostChart): ChartConfiguration<'scatter'> {
   const { points, mostCost } = chart;
   const scores = points.map(({ y }) => y);
-  const limit = mostCost ? [Math.min(...scores), Math.max(...scores)].map((y) => ({ x: mostCost, y })) : [];
+  // A far limit would squeeze the points together.
+  const isNear = mostCost !== undefined && points.some(({ x }) => 2 * x >= mostCost);
+  const limit = isNear ? [Math.min(...scores), Math.max(...scores)].map((y) => ({ x: mostCost, y })) : [];
   return {
     type: 'scatter',
     data: {

@@ -17,7 +17,7 @@ import type { Surveyed, Surveyor } from './surveyor.ts';
 
 /** Measures a search's configs on a device. Each timed config is a cell of the run, and a finalist is a second one. */
 
-export const CONFIRMED = ' confirmed';
+export const CONFIRMED = ' (confirmed)';
 /** Fresh trials for a finalist. It gets more only while its interval straddles a limit. */
 const CONFIRMING = { least: 3, most: 8 };
 

@@ -25,6 +25,6 @@ export async function runSearch(
   );
   journal.run.limits = limits;
   const bench = new DeviceBench(prepared, limits, surveyor, earlier?.recipe.surveys);
-  await new Search(new Guide(space, limits, suite.configs[0].name), bench).run(mostTrials);
+  await new Search(new Guide(space, limits, suite.configs[0].name), bench).run(mostTrials, ownBlends);
   return bench.isLate ? 'deadline' : 'settled';
 }

@@ -32,7 +32,7 @@ export class Search {
   }
 
   /** `mostTrials` is for the search alone. The winner's neighbours and its confirmation come on top. */
-  async run(mostTrials: number): Promise<Candidate | undefined> {
+  async run(mostTrials: number, ownBlends: string[] = []): Promise<Candidate | undefined> {
     const { guide, bench } = this;
     const [start] = guide.candidates;
     const trials = (): number => guide.candidates.filter(({ isTimed }) => isTimed).length;
@@ -44,7 +44,7 @@ export class Search {
     }
 
     const [leader] = guide.leaders();
-    for (const neighbour of leader ? this.neighboursOf(leader) : [])
+    for (const neighbour of leader ? this.neighboursOf(leader, ownBlends) : [])
       if (await bench.hasTime()) await this.measure(neighbour);
     if (!leader) await this.measureNearest();
 
@@ -69,12 +69,16 @@ export class Search {
     }
   }
 
-  /** For each switch that it sets, the config that differs least from it without that setting. */
-  private neighboursOf({ config }: Candidate): Candidate[] {
+  /** For each switch that it sets, the nearest config without that setting; and the nearest with each own blend. */
+  private neighboursOf({ config }: Candidate, ownBlends: string[]): Candidate[] {
     const usable = this.guide.candidates.filter(({ isOut }) => !isOut);
-    const neighbours = Object.keys(config).flatMap((key) => {
-      const usual = key === 'blend' ? (config.blend === 'splat' ? 'triangle-id' : 'splat') : undefined;
-      const without = usable.filter((other) => other.config[key] === usual);
+    const usualBlend = config.blend === 'splat' ? 'triangle-id' : 'splat';
+    const changes = [
+      ...Object.keys(config).map((key) => ({ key, value: key === 'blend' ? usualBlend : undefined })),
+      ...ownBlends.map((value) => ({ key: 'blend', value })),
+    ];
+    const neighbours = changes.flatMap(({ key, value }) => {
+      const without = usable.filter((other) => other.config[key] === value);
       const distances = without.map((other) => differingSwitches(config, other.config).length);
       const least = distances.reduce((a, b) => Math.min(a, b), Infinity);
       return without[distances.indexOf(least)] ?? [];

@@ -50,7 +50,7 @@ function figuresFor(declared) {
   };
 }
 
-async function search(limits, seed = 1, changes = {}) {
+async function search(limits, seed = 1, changes = {}, ownBlends = []) {
   const random = new Random(seed);
   const spent = { trials: 0, surveys: 0 };
   const bench = {
@@ -66,8 +66,9 @@ async function search(limits, seed = 1, changes = {}) {
     hasTime: async () => true,
     ...changes,
   };
-  const winner = await new Search(new Guide(SPACE, limits, 'splat'), bench).run(20);
-  return { winner, ...spent };
+  const guide = new Guide(SPACE, limits, 'splat');
+  const winner = await new Search(guide, bench).run(20, ownBlends);
+  return { winner, ...spent, timed: guide.candidates.filter(({ isTimed }) => isTimed) };
 }
 
 test('the space keeps the look and what was set, and holds only configs that can run', () => {
@@ -131,4 +132,12 @@ test('a config is named by its differences from the start, and no two alike', ()
     expect(withDefaults({ ...START, ...parseSet([name.replace('splat ', '')]) })).toEqual(
       withDefaults(config),
     );
+});
+
+test("a team's own blend is timed beside the leader, however poor it looks", async () => {
+  const timesIt = async (ownBlends) =>
+    (await search({ frameMs: 12 }, 1, {}, ownBlends)).timed.some(
+      ({ config }) => config.blend === 'square-id',
+    );
+  expect([await timesIt([]), await timesIt(['square-id'])]).toEqual([false, true]);
 });

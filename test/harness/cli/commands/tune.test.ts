@@ -27,7 +27,7 @@ test('a search that is interrupted resumes, confirms its winner and gives a conf
   const { choices, frontier, runs } = JSON.parse(resumed.stdout);
   expect(runs).toMatchObject([{ id }]);
   expect(choices).toMatchObject([
-    { config: { tier: 'low' }, configName: expect.stringMatching(/ confirmed$/) },
+    { config: { tier: 'low' }, configName: expect.stringMatching(/ \(confirmed\)$/) },
   ]);
   expect(choices[0].figures.flip).toBeLessThanOrEqual(
     1.005 * Math.min(...frontier.map(({ figures }) => figures.flip)),
