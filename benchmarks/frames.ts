@@ -32,17 +32,20 @@ for (let frame = 0; frame < frames; frame++) {
   gpuMb.push(stage.gpu.totalBytes / 1e6);
 }
 
-async function playAll(): Promise<void> {
+/** Returns the time that the frames took, without that of fetching a long route's tiles. */
+async function playAll(): Promise<number> {
+  let totalMs = 0;
   for (let frame = 0; frame < frames; frame++) {
     const arrival = stage.world.legs.reach(frame);
     if (arrival) await arrival;
+    const startMs = performance.now();
     play(frame);
+    totalMs += performance.now() - startMs;
   }
+  return totalMs;
 }
 
-const startUs = process.cpuUsage();
-await playAll();
-const { user, system } = process.cpuUsage(startUs);
+const warmMs = await playAll();
 
 const profiler = new Session();
 profiler.connect();
@@ -53,8 +56,13 @@ await profiler.post('HeapProfiler.startSampling', {
 });
 await playAll();
 const { profile } = await profiler.post('HeapProfiler.stopSampling');
-const allocated = ({ selfSize, children }: HeapProfiler.SamplingHeapProfileNode): number =>
-  children.reduce((sum, child) => sum + allocated(child), selfSize);
+const allocated = (
+  { callFrame, selfSize, children }: HeapProfiler.SamplingHeapProfileNode,
+  inFrame = false,
+): number => {
+  const counts = inFrame || callFrame.functionName === 'drawFrame';
+  return children.reduce((sum, child) => sum + allocated(child, counts), counts ? selfSize : 0);
+};
 await dryRun.close();
 
 const spread = (values: number[]) =>
@@ -71,7 +79,5 @@ console.table({
   Triangles: spread(triangles),
   'Main thread, ms': spread(mainThreadMs),
 });
-console.log(
-  `CPU: ${((user + system) / 1000 / frames).toFixed(3)} ms a frame, without the graphics API's own.`,
-);
+console.log(`Second time: ${(warmMs / frames).toFixed(3)} ms a frame, without the graphics API's own.`);
 console.log(`Allocated: ${Math.round(allocated(profile.head) / frames)} bytes a frame, sampled.`);
