@@ -11,6 +11,7 @@ import { withStore } from '../../results/store/store.ts';
 import { brokenBudgets } from '../../results/summary/budgets.ts';
 import { summariseRun } from '../../results/summary/summary.ts';
 import { plural, shortId } from '../../results/text/format.ts';
+import { isSoftware } from '../../runtime/gpu/adapter.ts';
 import { InputError } from '../../system/errors.ts';
 import { printable } from '../../system/printable.ts';
 import { BAD_INPUT, REGRESSION } from '../run/exit-codes.ts';
@@ -45,7 +46,7 @@ export async function importFiles(files: string[], flags: ImportFlags): Promise<
     throw new InputError(
       `${runFiles[0]} is a run file, which takes none of the options for an engine's results.`,
     );
-  const record = engineFiles.length > 0 ? await runOfFiles(engineFiles, options) : undefined;
+  const record = engineFiles.length > 0 ? await runOfFiles(engineFiles, options, isSoftware) : undefined;
 
   const imported: Imported[] = [];
   const tell = (run: Imported): void => {

@@ -1,7 +1,6 @@
 /** Makes one ordinary run of some engine results. */
 import { createHash } from 'node:crypto';
 import { stat } from 'node:fs/promises';
-import { isSoftware } from '../../runtime/gpu/adapter.ts';
 import { groupBy } from '../../system/collections.ts';
 import { hashOfFile } from '../../system/file-hash.ts';
 import { capOf, COMMON_CAPS_HZ } from '../measures/cap.ts';
@@ -35,8 +34,6 @@ export interface ImportOptions {
 
 const CONFIG = 'default';
 
-const drewOnCpu = ({ device }: Capture): boolean => isSoftware(device.gpu ?? '');
-
 /** The one value that all the files give, if any gives one. */
 function agreed(values: (string | undefined)[], what: string): string | undefined {
   const [first, other] = new Set(values.filter(Boolean));
@@ -47,7 +44,11 @@ function agreed(values: (string | undefined)[], what: string): string | undefine
 }
 
 /** The same files and options give the same IDs, and a file that is given twice is one trial. */
-export async function runOfFiles(files: string[], options: ImportOptions): Promise<RunRecord> {
+export async function runOfFiles(
+  files: string[],
+  options: ImportOptions,
+  isSoftware: (gpu: string) => boolean,
+): Promise<RunRecord> {
   const byHash = new Map<string, Capture[]>();
   for (const file of files) {
     const [read, { mtimeMs }] = [await readCaptures(file), await stat(file)];
@@ -96,7 +97,7 @@ export async function runOfFiles(files: string[], options: ImportOptions): Promi
         ...{ id: `${id}.${round}`, cellId: id, round, startedAt: run.startedAt },
         adapter: {
           name: capture.device.gpu ?? 'unknown',
-          software: drewOnCpu(capture),
+          software: isSoftware(capture.device.gpu ?? ''),
           blockFormat: 'unknown',
           timer: iteration.gpuMsByPass !== null,
         },
@@ -124,7 +125,7 @@ export async function runOfFiles(files: string[], options: ImportOptions): Promi
     };
     return validate(cellSchema, cell, name);
   });
-  return { run, cells, trials };
+  return { run: { ...run, software: trials.some(({ adapter }) => adapter.software) }, cells, trials };
 }
 
 function runOf(id: string, captures: Capture[], { device, ref, commit, dateMs }: ImportOptions): Run {
@@ -158,7 +159,7 @@ function runOf(id: string, captures: Capture[], { device, ref, commit, dateMs }:
       ...{ id: `imported-${shortHash(name)}`, kind: 'imported', name, browser: engine, standIn: false },
       os: captures.find((each) => each.device.os)?.device.os ?? 'unknown',
     },
-    ...{ software: captures.some(drewOnCpu), baseline: CONFIG, skipped: [] },
+    ...{ software: false, baseline: CONFIG, skipped: [] },
     warnings: [
       `${engine} measured this. terralab did not control the heat, the charge, the settings or the order of the trials.`,
       ...new Set(captures.flatMap(({ warnings }) => warnings)),

@@ -1,4 +1,5 @@
 import puppeteer, { type Browser } from 'puppeteer-core';
+import { isSoftware } from '../../../runtime/gpu/adapter.ts';
 import { makeScratchDir, removeScratchDir } from '../../../system/scratch.ts';
 import pTimeout from 'p-timeout';
 import { EnvironmentError, InputError, messageOf } from '../../../system/errors.ts';
@@ -40,7 +41,6 @@ export const LINUX_SOFTWARE_FLAGS = [
 /** The Vulkan loader obeys these before ANGLE's choice of SwiftShader, and WebGL would then draw on the GPU. */
 const ANY_VULKAN_DRIVER = { VK_DRIVER_FILES: undefined, VK_ICD_FILENAMES: undefined };
 
-const SOFTWARE_RENDERER = /swiftshader|llvmpipe|lavapipe|softpipe|basic render/i;
 const RENDERER_EXPRESSION = `(() => {
   const gl = document.createElement('canvas').getContext('webgl2');
   return gl && gl.getParameter(gl.getExtension('WEBGL_debug_renderer_info')?.UNMASKED_RENDERER_WEBGL ?? gl.RENDERER);
@@ -124,7 +124,7 @@ async function hardwareRenderer(browser: Browser, signal: AbortSignal): Promise<
   const probe = async (): Promise<unknown> => {
     // The GPU process is asked first, because making a context on Mesa's software Vulkan hangs.
     const { gpu } = await (await browser.target().createCDPSession()).send('SystemInfo.getInfo');
-    if (SOFTWARE_RENDERER.test(gpu.auxAttributes?.glRenderer ?? '')) return null;
+    if (isSoftware(gpu.auxAttributes?.glRenderer ?? '')) return null;
     const page = await browser.newPage();
     const renderer = await page.evaluate(RENDERER_EXPRESSION);
     await page.close();
@@ -132,5 +132,5 @@ async function hardwareRenderer(browser: Browser, signal: AbortSignal): Promise<
   };
   // A driver that hangs or crashes on its first context counts as no GPU.
   const renderer = await pTimeout(probe(), { milliseconds: PROBE_TIMEOUT_MS, signal }).catch(() => null);
-  return typeof renderer === 'string' && !SOFTWARE_RENDERER.test(renderer) ? renderer : null;
+  return typeof renderer === 'string' && !isSoftware(renderer) ? renderer : null;
 }

@@ -2,11 +2,12 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { runOfFiles } from '../../../results/engines/run.ts';
 import { summariseRun } from '../../../results/summary/summary.ts';
+import { isSoftware } from '../../../runtime/gpu/adapter.ts';
 import { scratchDir } from '../../support/scratch.ts';
 import { MACROBENCHMARK, UNITY, unrealCsv } from './samples.ts';
 
 const read = (content: string | Buffer, options = {}) =>
-  runOfFiles([join(scratchDir({ file: content }), 'file')], options);
+  runOfFiles([join(scratchDir({ file: content }), 'file')], options, isSoftware);
 
 const CSV = unrealCsv();
 
