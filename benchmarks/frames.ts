@@ -79,5 +79,7 @@ console.table({
   Triangles: spread(triangles),
   'Main thread, ms': spread(mainThreadMs),
 });
-console.log(`Second time: ${(warmMs / frames).toFixed(3)} ms a frame, without the graphics API's own.`);
+console.log(
+  `Mean of a second, warm play: ${(warmMs / frames).toFixed(3)} ms a frame, without the graphics API's own.`,
+);
 console.log(`Allocated: ${Math.round(allocated(profile.head) / frames)} bytes a frame, sampled.`);

@@ -72,6 +72,7 @@ export async function openStageOn(gpu: Gpu, config: Config, scene: Scene, raw = 
     coats: coats.filter((coat) => coat !== undefined),
     lighting: {
       PLAIN_LIGHT: config.lighting === 'plain',
+      VERTEX_LIGHT: config.bakedLight === 'vertex',
       MIRROR_SKY: coats.some((coat) => coat?.mirrorsSky),
     },
     decals: await openDecals({ gpu, world, tier, config }, materialSet.format),

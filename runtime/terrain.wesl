@@ -18,7 +18,8 @@ struct Varyings {
   @builtin(position) clip: vec4f,
   // xyz: from the eye, in metres. w: the share of the coarser tile's light.
   @location(0) fromEye: vec4f,
-  @location(1) lightUvs: vec4f,
+  // The light itself if it is read for each vertex, and otherwise the `uvs` of `bakedLight`.
+  @location(1) light: vec4f,
   @location(2) haze: vec4f,
   @location(3) surfacePosition: vec4f,
   @location(4) @interpolate(flat, either) shading: vec4u,
@@ -26,6 +27,17 @@ struct Varyings {
   @if(PAINTED_VERTICES) @location(6) secondPaint: vec3f,
   @if(MERGED) @location(7) merged: vec4f,
   @if(MERGED) @location(8) @interpolate(flat, either) mergedMaterial: u32,
+}
+
+// `uvs`: in the tile (xy) and in the next coarser one (zw).
+fn bakedLight(uvs: vec4f, coarser: f32) -> half4 {
+  @if(!VERTEX_LIGHT) countLightFetch();
+  var light = half4(textureSampleLevel(groundLight, groundLightSampler, uvs.xy, 0.0));
+  if coarser > 0.0 {
+    @if(!VERTEX_LIGHT) countLightFetch();
+    light = mix(light, half4(textureSampleLevel(groundLight, groundLightSampler, uvs.zw, 0.0)), half(coarser));
+  }
+  return light;
 }
 
 @vertex
@@ -45,7 +57,8 @@ fn vertex(
   var out: Varyings;
   out.clip = view.projection * vec4f(ground.fromEyeM, 1.0);
   out.fromEye = vec4f(ground.fromEyeM, ground.coarserLight);
-  out.lightUvs = vec4f(atlasUv(ground.lightTexels.xy, lightSize), atlasUv(ground.lightTexels.zw, lightSize));
+  out.light = vec4f(atlasUv(ground.lightTexels.xy, lightSize), atlasUv(ground.lightTexels.zw, lightSize));
+  @if(VERTEX_LIGHT) out.light = vec4f(bakedLight(out.light, ground.coarserLight));
   out.haze = air;
   out.surfacePosition = surfacePosition(ground);
   out.shading = shading;
@@ -62,12 +75,8 @@ fn vertex(
 @fragment
 fn fragment(in: Varyings) -> @location(0) vec4f {
   @if(PAINTED_VERTICES) readPaint(in.firstPaint, in.secondPaint);
-  countLightFetch();
-  var light = half4(textureSampleLevel(groundLight, groundLightSampler, in.lightUvs.xy, 0.0));
-  if in.fromEye.w > 0.0 {
-    countLightFetch();
-    light = mix(light, half4(textureSampleLevel(groundLight, groundLightSampler, in.lightUvs.zw, 0.0)), half(in.fromEye.w));
-  }
+  @if(VERTEX_LIGHT) let light = half4(in.light);
+  @if(!VERTEX_LIGHT) let light = bakedLight(in.light, in.fromEye.w);
   let surface = surfaceAt(in.surfacePosition, in.shading, Pixel(in.clip.xy, in.fromEye.xyz, 2.0 * light.xy - 1.0));
   var facing = Facing(surface, bumpedNormal(surface, light));
   @if(MERGED) facing = overGround(facing, in.merged, in.mergedMaterial, in.fromEye.xyz);

@@ -21,6 +21,7 @@ delta-force-bare: &bare
   vt: on
   distantPages: streamed
   pool: half
+  pageDemand: lazy
   pageCompression: on
   pageGradients: implicit
   mesh: coarse

@@ -3,6 +3,7 @@ import { refusal } from '../runtime/config.ts';
 import type { SwitchValues } from '../runtime/measure/protocol.ts';
 import { SWITCHES, type Config } from '../runtime/switches.ts';
 import { uniqueBy } from '../system/collections.ts';
+import type { Scenario } from './scenario.ts';
 import { formatSwitches, withDefaults } from './switches.ts';
 
 /** The configs that `tune` chooses among: every way to draw one look. */
@@ -22,11 +23,13 @@ const SEARCHED = [
   'vt',
   'distantPages',
   'pool',
+  'pageDemand',
   'pageCompression',
   'pageGradients',
   'tier',
   'mesh',
   'precision',
+  'bakedLight',
   'materialArray',
   'cliffs',
   'combine',
@@ -48,16 +51,18 @@ export function searchSpace(
   start: SwitchValues,
   fixed: string[],
   ownBlends: string[],
-  digs: boolean,
+  { camera, craters }: Pick<Scenario, 'camera' | 'craters'>,
 ): SearchSpace {
   const full = withDefaults(start);
+  const moves = camera.route !== undefined || camera.speedMps !== 0 || camera.turnDegPerS !== 0;
   const narrowed: Record<string, string[]> = {
     blend: [...SWITCHES.blend.values.filter((blend) => blend !== 'floor'), ...ownBlends],
     pageCompression: ['off', 'on'],
+    ...(!moves && { pageDemand: [String(full.pageDemand)] }),
     cliffs: full.cliffs === 'off' ? ['off'] : SWITCHES.cliffs.values.filter((mode) => mode !== 'off'),
     combine: full.decals === 'on' ? ['on', 'fallback'] : ['on'],
   };
-  const isValid = (config: SwitchValues): boolean => !refusal(config as Config, digs);
+  const isValid = (config: SwitchValues): boolean => !refusal(config as Config, craters !== undefined);
   const isFree = (key: string): boolean => !fixed.includes(key);
 
   let configs = [full];
@@ -68,6 +73,7 @@ export function searchSpace(
   const completed = configs.flatMap((config): SwitchValues[] => {
     const implied = {
       ...(isFree('chunkLoading') && { chunkLoading: config.vt === 'chunks' ? 'visible' : 'all' }),
+      ...(isFree('pageDemand') && config.vt !== 'on' && { pageDemand: 'eager' }),
       ...(isFree('controlMaps') && !drawsPages({ vt: String(config.vt) }) && { controlMaps: 'atlas' }),
     };
     if (!isFree('variants')) return [{ ...config, ...implied }];

@@ -28,8 +28,12 @@ import { PEER_LAYERS } from './format.ts';
 
 /** The least speed of each of ours, over MixMaterial's. */
 const GOALS = { splat: 1, 'delta-force': 2 };
-/** The peer's light is plain. Our presets' own is measured too, since that is how they are run elsewhere. */
-const LIGHTINGS = ['plain', 'full'];
+/** The peer's light is plain, with a normal for each vertex. The last is how our presets are run elsewhere. */
+const LIGHTINGS = {
+  'plain light by vertex': { lighting: 'plain', bakedLight: 'vertex' },
+  'plain light': { lighting: 'plain' },
+  'full light': {},
+};
 
 const GROUND_ONLY = { plants: [], decals3d: 'off' };
 
@@ -130,10 +134,10 @@ await withSession(deviceConnector('desktop'), async ({ session, progress, signal
     const entrants: Entrant[] = [];
     for (const name of Object.keys(PEER_LAYERS))
       entrants.push(await enter(session, name, theirs, { page: 'page', query: `material=${name}` }));
-    for (const lighting of LIGHTINGS) {
+    for (const [light, lighting] of Object.entries(LIGHTINGS)) {
       for (const [preset, goal] of Object.entries(GOALS)) {
-        const switches = { ...PRESETS[preset], ...GROUND_ONLY, api: 'webgl2', tier, lighting };
-        entrants.push({ ...(await enter(session, `${preset}, ${lighting} light`, ours, switches)), goal });
+        const switches = { ...PRESETS[preset], ...GROUND_ONLY, api: 'webgl2', tier, ...lighting };
+        entrants.push({ ...(await enter(session, `${preset}, ${light}`, ours, switches)), goal });
       }
     }
 

@@ -20,11 +20,13 @@ export class Effects {
 
   /** What the next observation with these effects should be, and its standard deviation. */
   predict(effects: number[]): { mean: number; spread: number } {
-    let [mean, variance] = [0, this.noiseVariance];
-    for (const effect of effects) {
-      mean += this.means[effect];
-      const row = this.covariances[effect];
-      for (const other of effects) variance += row[other];
+    let mean = 0;
+    let variance = this.noiseVariance;
+    for (let index = 0; index < effects.length; index++) {
+      const row = this.covariances[effects[index]];
+      mean += this.means[effects[index]];
+      variance += row[effects[index]];
+      for (let other = 0; other < index; other++) variance += 2 * row[effects[other]];
     }
     return { mean, spread: Math.sqrt(variance) };
   }

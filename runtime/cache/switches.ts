@@ -38,6 +38,14 @@ const pool: ChoiceSwitch<'full' | 'small' | 'half'> = {
   default: 'full',
 };
 
+const pageDemand: ChoiceSwitch<'eager' | 'lazy'> = {
+  kind: 'choice',
+  about:
+    'Whether a moving view gets every page that it wants, or at half the pace and only those that show most',
+  values: ['eager', 'lazy'],
+  default: 'eager',
+};
+
 const chunkLoading: ChoiceSwitch<'all' | 'visible'> = {
   kind: 'choice',
   about: 'Whether all 5 × 5 chunks of a level are baked and kept, or only those in view',
@@ -50,4 +58,12 @@ export function drawsPages({ vt }: { vt: string }): boolean {
   return vt === 'on' || vt === 'chunks';
 }
 
-export const cacheSwitches = { vt, chunkLoading, distantPages, pool, pageCompression, pageGradients };
+export const cacheSwitches = {
+  vt,
+  chunkLoading,
+  distantPages,
+  pool,
+  pageDemand,
+  pageCompression,
+  pageGradients,
+};

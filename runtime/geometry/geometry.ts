@@ -30,6 +30,16 @@ export interface Merged {
   share: number;
 }
 
+/** A vertex of the triangle that a ray meets. */
+export interface Corner {
+  index: number;
+  /** Its barycentric coordinate. */
+  weight: number;
+  fromEyeM: number[];
+  /** How far its light has turned into that of the next coarser tile. */
+  coarserLight: number;
+}
+
 /** Where a ray meets the drawn triangles. */
 export interface Hit {
   patch: Patch;
@@ -37,10 +47,7 @@ export interface Hit {
   distance: number;
   /** Of the triangle; not of unit length. */
   normal: Vec3;
-  /** How far the light there has turned into that of the next coarser tile. */
-  coarserLight: number;
-  /** For a grid: the triangle's indices, with their barycentric coordinates. */
-  corners?: { index: number; weight: number }[];
+  corners: Corner[];
   /** Present on a mesh that is merged into the ground, wherever it has a look of its own. */
   merged?: Merged;
 }

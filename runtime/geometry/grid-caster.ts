@@ -105,8 +105,13 @@ export class GridCaster<Own extends Patch> {
       const normal = vec3n.cross(edgeTo(b), edgeTo(c)) as Vec3;
       // A triangle that has collapsed to a line has volumes that are only rounding.
       if (!(x * normal[0] + y * normal[1] + z * normal[2] < 0)) continue;
-      const corners = weights.map((weight, corner) => ({ index: indices[first + corner], weight }));
-      nearest = { patch, distance, normal, coarserLight: mean(3), corners };
+      const corners = [a, b, c].map((vertex, corner) => ({
+        index: indices[first + corner],
+        weight: weights[corner],
+        fromEyeM: [...at.subarray(vertex, vertex + 3)],
+        coarserLight: at[vertex + 3],
+      }));
+      nearest = { patch, distance, normal, corners };
     }
     return nearest;
   }

@@ -1,6 +1,7 @@
 import { vec3n } from 'wgpu-matrix';
 import type { Hit } from '../geometry/geometry.ts';
 import type { Renderer } from '../renderer.ts';
+import type { Stage } from '../stage.ts';
 import { groundFilter } from '../surface/reference/footprint.ts';
 import { bumpedNormal, groundPixel, skyPixel } from '../surface/reference/lighting.ts';
 import type { ReferenceMaterials } from '../surface/reference/materials.ts';
@@ -29,9 +30,25 @@ function lightIn({ level, x, z, light }: Ground, xM: number, zM: number): number
   });
 }
 
-function lightAt(land: Land, { patch: { ground }, coarserLight }: Hit, xM: number, zM: number): number[] {
+function lightAt(land: Land, ground: Ground, coarserLight: number, xM: number, zM: number): number[] {
   const coarser = (): Ground => land.tiles.get(ground.level + 1, ground.x >> 1, ground.z >> 1) as Ground;
   return between(coarserLight, (side) => lightIn(side === 0 ? ground : coarser(), xM, zM));
+}
+
+function lightOf(
+  { world, view, lighting }: Stage,
+  { patch, corners }: Hit,
+  xM: number,
+  zM: number,
+): number[] {
+  const weights = corners.map(({ weight }) => weight);
+  const mean = (values: number[]): number => vec3n.dot(values, weights);
+  if (!lighting.VERTEX_LIGHT)
+    return lightAt(world.land, patch.ground, mean(corners.map(({ coarserLight }) => coarserLight)), xM, zM);
+  const lights = corners.map(({ coarserLight, fromEyeM: [x, , z] }) =>
+    lightAt(world.land, patch.ground, coarserLight, view.eyeM[0] + x, view.eyeM[2] + z),
+  );
+  return lights[0].map((_, channel) => mean(lights.map((light) => light[channel])));
 }
 
 /**
@@ -54,7 +71,7 @@ function* expectRay(
   row: number,
   [x, y]: number[],
 ): Generator<Vec3> {
-  const { view, world, tier, lighting } = stage;
+  const { view, tier, lighting } = stage;
   const ray = view.rayThrough(column + x, row + y);
   const hit = geometry.intersect(view, ray);
   if (!hit) return yield skyPixel(ray, lighting);
@@ -68,7 +85,7 @@ function* expectRay(
     return other.map((step, axis) => step * distance - fromEyeM[axis]) as Vec3;
   };
   const steps = { ddxM: stepTo(column ^ 1, row), ddyM: stepTo(column, row ^ 1), anisotropy: tier.anisotropy };
-  const light = lightAt(world.land, hit, xM, zM);
+  const light = lightOf(stage, hit, xM, zM);
   for (const filterScale of FILTER_WIDTHS) {
     const point: GroundPoint = {
       ...steps,

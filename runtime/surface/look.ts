@@ -1,7 +1,7 @@
 import { SUN_DIRECTION } from '../world/format.ts';
 
 /** The conditions of lighting.wesl. */
-export type Lighting = Record<'PLAIN_LIGHT' | 'MIRROR_SKY', boolean>;
+export type Lighting = Record<'PLAIN_LIGHT' | 'VERTEX_LIGHT' | 'MIRROR_SKY', boolean>;
 
 /** The light and air of every world, in linear colour. The shaders and the CPU reference both read these. */
 export const LOOK = {

@@ -45,4 +45,19 @@ const lighting: ChoiceSwitch<'full' | 'plain'> = {
   default: 'full',
 };
 
-export const surfaceSwitches = { materials, materialArray, heightBlend, farTiling, cliffs, lighting };
+const bakedLight: ChoiceSwitch<'pixel' | 'vertex'> = {
+  kind: 'choice',
+  about: "Whether the ground's baked normals and shadows are read for each pixel, or for each vertex",
+  values: ['pixel', 'vertex'],
+  default: 'pixel',
+};
+
+export const surfaceSwitches = {
+  materials,
+  materialArray,
+  heightBlend,
+  farTiling,
+  cliffs,
+  lighting,
+  bakedLight,
+};

@@ -32,6 +32,8 @@ export interface TileChange<Tile> {
 export interface AtlasSpec<Tile> {
   purpose: Purpose;
   maps: AtlasMap[];
+  /** It grows by rows of this many slots. */
+  columns?: number;
   texelsOf(tile: Tile, map: number): ArrayBufferView;
   changeOf?(tile: Tile): TileChange<Tile> | undefined;
 }
@@ -57,7 +59,7 @@ export class TileAtlas<Tile> {
   /** The first `pinnedSlots` are filled only by `pin`. */
   constructor(gpu: Gpu, spec: AtlasSpec<Tile>, pinnedSlots = 0, spareSlots = 1) {
     const rows = Math.floor(MOST_TEXELS / Math.max(TILE_SAMPLES, ...spec.maps.map(({ side = 0 }) => side)));
-    this.columns = Math.min(rows, MOST_COLUMNS);
+    this.columns = Math.min(rows, spec.columns ?? MOST_COLUMNS);
     this.mostSlots = this.columns * rows;
     this.usedAt = new Float64Array(this.mostSlots);
     this.pinnedSlots = pinnedSlots;

@@ -3,9 +3,10 @@ import { TileAtlas } from './atlas.ts';
 import type { Ground } from './ground.ts';
 
 /** Shaders know its textures as `heights` and `groundLight`. */
-export function createGroundAtlas(gpu: Gpu): TileAtlas<Ground> {
+export function createGroundAtlas(gpu: Gpu, columns?: number): TileAtlas<Ground> {
   return new TileAtlas(gpu, {
     purpose: 'ground',
+    columns,
     maps: [
       { name: 'heights', format: 'r32float' },
       { name: 'groundLight', format: 'rgba8unorm' },

@@ -15,6 +15,7 @@ configs:
   - { <<: *all, name: full array, materialArray: full }
   - { <<: *all, name: no ID clipmap, controlMaps: atlas }
   - { <<: *all, name: full pool, pool: full }
+  - { <<: *all, name: eager demand, pageDemand: eager }
   - { <<: *all, name: 'no streaming, fine mesh', distantPages: drawn, mesh: fine }
 modes: [saturated]
 size: 2400x1080

@@ -3,6 +3,7 @@ import { deviceLabel } from '../../../results/record/device-name.ts';
 import { figuresOf } from '../../../results/summary/budgets.ts';
 import type { CellSummary } from '../../../results/summary/format.ts';
 import { summariseCells } from '../../../results/summary/summary.ts';
+import type { SwitchValues } from '../../../runtime/measure/protocol.ts';
 import { formatSwitches } from '../../../scenarios/switches.ts';
 import { InputError } from '../../../system/errors.ts';
 import { PageError } from '../../subjects/program.ts';
@@ -20,6 +21,10 @@ import type { Surveyed, Surveyor } from './surveyor.ts';
 export const CONFIRMED = ' (confirmed)';
 /** Fresh trials for a finalist. It gets more only while its interval straddles a limit. */
 const CONFIRMING = { least: 3, most: 8 };
+
+function settingsOf(config: SwitchValues): string[] {
+  return formatSwitches(config).split(',');
+}
 
 export class DeviceBench implements Bench {
   surveysAtOnce = 1;
@@ -155,13 +160,11 @@ export class DeviceBench implements Bench {
   }
 
   #isRefused({ config }: Candidate): boolean {
-    return formatSwitches(config)
-      .split(',')
-      .some((setting) => this.#refused.has(setting));
+    return settingsOf(config).some((setting) => this.#refused.has(setting));
   }
 
   #giveUp({ name, config }: Candidate, reason: string): null {
-    for (const setting of formatSwitches(config).split(','))
+    for (const setting of settingsOf(config))
       if (reason.includes(`cannot run ${setting}`)) this.#refused.add(setting);
     this.#prepared.context.journal.skip(name, reason);
     return null;

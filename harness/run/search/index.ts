@@ -17,12 +17,7 @@ export async function runSearch(
   const { suite, journal } = prepared.context;
   const { limits, fixed, mostTrials } = suite.search as SearchSettings;
   const ownBlends = suite.blends?.map(({ name }) => name) ?? [];
-  const space = searchSpace(
-    suite.configs[0].declared,
-    fixed,
-    ownBlends,
-    suite.scenarios[0].craters !== undefined,
-  );
+  const space = searchSpace(suite.configs[0].declared, fixed, ownBlends, suite.scenarios[0]);
   journal.run.limits = limits;
   const bench = new DeviceBench(prepared, limits, surveyor, earlier?.recipe.surveys);
   await new Search(new Guide(space, limits, suite.configs[0].name), bench).run(mostTrials, ownBlends);

@@ -18,6 +18,8 @@ const MAX_STEPS = 4096;
 /** Ground just outside the picture counts as seen: it is about to be. */
 const PICTURE_MARGIN = 1.03;
 const GOLDEN_RATIO = 0.618034;
+/** Even a pixel that is about to read the next level wants its own a little. */
+const LEAST_GAIN = 0.02;
 /** More than any picture has. */
 const EVERY_PIXEL = 1 << 24;
 
@@ -63,7 +65,7 @@ export class PageDemand {
     this.topLevel = tilePageLevel(tier) + land.topLevel;
   }
 
-  sweep(view: View, tick: number, sink: PageSink): void {
+  sweep(view: View, tick: number, sink: PageSink, ticks = DEMAND_TICKS): void {
     // The coarsest pages are always wanted, so that every pixel has something to fall back on.
     const topSizeM = tileSizeM(this.land.topLevel);
     for (let z = 0; z * topSizeM < this.land.sizeZM; z++) {
@@ -78,7 +80,7 @@ export class PageDemand {
     this.spacing.halfSpreadRad = halfSpreadRad;
     this.spacing.stepRad = angleRad(view, STEP_PX);
     this.spacing.fanPx = fanRad * view.focalPx;
-    for (let fan = tick % DEMAND_TICKS; fan <= fans; fan += DEMAND_TICKS) {
+    for (let fan = tick % ticks; fan <= fans; fan += ticks) {
       this.layOut(view, fan, fans);
       this.surface.fillProfile(view, this.profile);
       this.march(view, sink);
@@ -161,11 +163,13 @@ export class PageDemand {
       Math.max(31 - Math.clz32(Math.min(texels, 1 << 30)), 32 - Math.clz32(windows)),
       this.topLevel,
     );
+    // A pixel whose footprint is nearly the next level's loses next to nothing without this one.
+    const gain = Math.min(Math.max(2 - texels / (1 << level), LEAST_GAIN), 1);
     sink.want(
       level,
       ((eyeM[0] + x) * finestPagesPerM) >> level,
       ((eyeM[2] + z) * finestPagesPerM) >> level,
-      pixels,
+      Math.ceil(gain * pixels),
     );
   }
 }

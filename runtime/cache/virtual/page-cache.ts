@@ -4,10 +4,10 @@ import { PageWorth } from './page-worth.ts';
 const ENTRIES_PER_LEVEL = TABLE_PAGES * TABLE_PAGES;
 const TABLE_SHIFT = Math.log2(TABLE_PAGES);
 const NONE = -1;
-/** Each coarser level over a page gets a quarter of its priority. */
-const FALLBACK_SHIFT = 2;
+/** Each coarser level over a page gets half of its priority. */
+const FALLBACK_SHIFT = 1;
 /** Hysteresis: a wanted page is evicted only by one with this much more priority, or two similar pages would thrash. */
-const EVICTION_RATIO = 2;
+const EVICTION_RATIO = 4;
 
 export interface Page {
   level: number;
@@ -141,9 +141,10 @@ export class PageCache {
 
   /**
    * Gives slots to at most `budget` of the wanted pages, passing over those that `canFill` turns down. `admits` is asked
-   * only about a page that would get a slot, and one that it turns away keeps its share of the budget.
+   * only about a page that would get a slot, and one that it turns away keeps its share of the budget. After the
+   * first page, none is taken that is worth less than `leastWorth`.
    */
-  load(budget: number, canFill?: PageTest, admits?: PageTest): void {
+  load(budget: number, canFill?: PageTest, admits?: PageTest, leastWorth = 0): void {
     const { entryIn, slotWorth, worth, waiting } = this;
     for (let slot = 0; slot < entryIn.length; slot++) {
       const pixels = entryIn[slot] !== NONE && this.holdsWanted(entryIn[slot]) ? worth.of(entryIn[slot]) : 0;
@@ -152,7 +153,7 @@ export class PageCache {
     waiting.length = this.loadCount = 0;
     while (this.loadCount + waiting.length < budget) {
       const entry = this.worthiestMissing(canFill);
-      if (entry === NONE) return;
+      if (entry === NONE || (this.loadCount + waiting.length > 0 && worth.of(entry) < leastWorth)) return;
       const slot = this.slotIn[entry] === NONE ? this.cheapestSlot() : this.slotIn[entry];
       if (!this.holdsWanted(entry) && slotWorth[slot] * EVICTION_RATIO >= worth.of(entry)) return;
       if (this.passes(entry, admits)) this.place(entry, slot);

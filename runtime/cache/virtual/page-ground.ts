@@ -52,7 +52,7 @@ export class PageGround {
     this.context = context;
     this.control = new ControlMaps(context);
     if (context.materials.adaptive) this.materials = new PageMaterials(context, context.materials.adaptive);
-    if (config.cliffs !== 'off') this.groundAtlas = createGroundAtlas(gpu);
+    if (config.cliffs !== 'off') this.groundAtlas = createGroundAtlas(gpu, 2 * tier.pagesPerFrame);
     if (world.streaming) this.classes = surfacing.possibleClasses(this.control.possibleClasses());
     this.resources = {
       ...surfaceResources(context),

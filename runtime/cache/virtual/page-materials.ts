@@ -21,19 +21,21 @@ export class PageMaterials {
   /** A page drawn from smaller mips than it needs would stay blurred for as long as it is cached. */
   haveArrived(page: PageSource): boolean {
     const { world, config } = this.context;
-    return !world.streaming || this.arrays.haveArrived(this.idsOf(page), pageFootprintM(config, page));
+    return (
+      !world.streaming || this.arrays.haveArrived(this.idsOf(page), pageFootprintM(config, page.logTexel))
+    );
   }
 
   plan(page: PageSource): boolean {
-    return this.arrays.plan(this.idsOf(page), pageFootprintM(this.context.config, page));
+    return this.arrays.plan(this.idsOf(page), pageFootprintM(this.context.config, page.logTexel));
   }
 
   admits(page: PageSource): boolean {
-    return this.arrays.admits(this.idsOf(page), pageFootprintM(this.context.config, page));
+    return this.arrays.admits(this.idsOf(page), pageFootprintM(this.context.config, page.logTexel));
   }
 
   use(page: PageSource): boolean {
-    return this.arrays.use(this.idsOf(page), pageFootprintM(this.context.config, page));
+    return this.arrays.use(this.idsOf(page), pageFootprintM(this.context.config, page.logTexel));
   }
 
   private idsOf({ control, cellX, cellZ, cells }: PageSource): Uint8Array {

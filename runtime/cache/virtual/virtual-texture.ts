@@ -120,7 +120,7 @@ export class VirtualTexture implements Shading {
       this.scheme.sweep(view, tick, this.sink);
     }
     this.table.follow(view.eyeM[0] * this.finestPagesPerM, view.eyeM[2] * this.finestPagesPerM);
-    cache.load(this.context.tier.pagesPerFrame, this.coatsHold, this.admits);
+    cache.load(this.context.tier.pagesPerFrame, this.coatsHold, this.admits, this.scheme.leastWorth?.(view));
     this.idleTicks = cache.loadCount + cache.waiting.length === 0 ? this.idleTicks + 1 : 0;
     for (let index = 0; index < cache.loadCount; index++)
       this.sourceOf(cache.loads[index].level).add(cache.loads[index]);

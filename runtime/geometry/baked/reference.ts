@@ -82,7 +82,12 @@ export function intersectTile(
       patch,
       distance: hit.distance,
       normal: hit.normal,
-      coarserLight: between(fromEyeM.map(coarserLightAt)),
+      corners: triangle.map((index, corner) => ({
+        index,
+        weight: hit.weights[corner],
+        fromEyeM: fromEyeM[corner],
+        coarserLight: coarserLightAt(fromEyeM[corner]),
+      })),
       merged: merged.share > 0 ? merged : undefined,
     };
   }

@@ -1,4 +1,5 @@
 /** Lower bounds on the metres of a material that one tap covers, from which follows the largest mip that is read. */
+import { PAGE_MIPS } from '../../cache/virtual/layout.ts';
 import type { Config } from '../../config.ts';
 import type { Patch } from '../../geometry/geometry.ts';
 import { sampleIndex, TILE_CELLS, TILE_SAMPLES } from '../../world/format.ts';
@@ -47,14 +48,14 @@ function inEitherTiling({ farTiling }: Config, footprintM: number): number {
   return Math.min(footprintM, Math.max(footprintM, LEAST_FAR_FOOTPRINT_M) / FAR_REPEATS);
 }
 
-/** From above, a tap is exactly a texel. A side projection can foreshorten it. `ground` is given only with cliffs. */
-export function pageFootprintM(
-  config: Config,
-  page: { ground?: Ground; cellX: number; cellZ: number; cells: number; logTexel: number },
-): number {
-  const steep =
-    page.ground && levelnessOf(page.ground, page.cellX, page.cellZ, page.cells) < NO_CLIFF_LEVELNESS;
-  return inEitherTiling(config, 2 ** page.logTexel * (steep ? CLIFF_FROM : 1));
+/**
+ * From above, a tap is exactly a texel. A side projection is foreshortened only on slopes under 45°, where it has little
+ * weight, and that is not worth a size of four times the memory.
+ */
+export function pageFootprintM({ farTiling }: Config, logTexel: number): number {
+  // All texels of a mip have one footprint, so the far tiling shows in the whole of it or nowhere.
+  const isFar = farTiling === 'on' && logTexel + PAGE_MIPS - 1 > FAR_TILING_FROM;
+  return isFar ? 2 ** Math.max(logTexel, FAR_TILING_FROM + 1) / FAR_REPEATS : 2 ** logTexel;
 }
 
 /**

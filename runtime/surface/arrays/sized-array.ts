@@ -1,6 +1,6 @@
 import type { Texture, TextureSpec } from '../../gpu/backend.ts';
 import type { Gpu } from '../../gpu/gpu.ts';
-import { MAX_MATERIALS, SIZE_STEPS } from '../format.ts';
+import { MAX_MATERIALS } from '../format.ts';
 import type { MaterialSet } from '../materials.ts';
 import type { MaterialChains } from './chains.ts';
 import { arraySpec, writeLayer } from './layers.ts';
@@ -16,12 +16,9 @@ const EMPTY: TextureSpec = {
   sampler: { wrap: 'repeat', anisotropy: 1 },
 };
 
-/**
- * Resizing copies every layer, so arrays of smaller layers grow in larger steps. A spare full-size layer is allowed
- * only for every two `smaller` materials, so that n materials never take more than n full-size layers.
- */
-function capacityFor(layers: number, step: number, smaller: number): number {
-  const grain = step === 0 && smaller < 2 ? 1 : 2 << Math.max(step - 1, 0);
+/** Resizing copies every layer, so arrays of smaller layers grow in larger steps. A full-size layer is too dear to spare. */
+function capacityFor(layers: number, step: number): number {
+  const grain = 1 << step;
   return Math.ceil(layers / grain) * grain;
 }
 
@@ -48,15 +45,13 @@ export class SizedArray {
   hold(steps: Uint8Array): boolean {
     const { step, filled } = this;
     this.layersInUse = 0;
-    let smaller = 0;
     for (let id = 0; id < steps.length; id++) {
       if (steps[id] === step) this.layersInUse++;
       else filled[id] = 0;
-      if (steps[id] > step && steps[id] < SIZE_STEPS) smaller++;
     }
     for (let layer = 0; layer < this.ids.length; layer++)
       if (this.ids[layer] !== FREE && steps[this.ids[layer]] !== step) this.ids[layer] = FREE;
-    const capacity = capacityFor(this.layersInUse, step, smaller);
+    const capacity = capacityFor(this.layersInUse, step);
     const resizes = capacity !== this.ids.length;
     if (resizes) this.resize(capacity);
 

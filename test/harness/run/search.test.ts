@@ -5,11 +5,13 @@ import { Guide } from '../../../harness/run/search/guide.ts';
 import { Effects } from '../../../results/statistics/effects.ts';
 import { lookOf } from '../../../runtime/measure/reference.ts';
 import { PRESETS } from '../../../scenarios/presets.ts';
+import { loadScenario } from '../../../scenarios/scenario.ts';
 import { searchSpace } from '../../../scenarios/search-space.ts';
 import { parseSet, refusalOf, withDefaults } from '../../../scenarios/switches.ts';
 
 const START = { blend: 'splat', variants: ['layer-count'] };
-const SPACE = searchSpace(START, [], [], false);
+const STILL = loadScenario('poi-static');
+const SPACE = searchSpace(START, [], [], STILL);
 
 /** A made-up device. Switches act on each other, as real ones do, and no figure here was measured. */
 function figuresFor(declared) {
@@ -72,7 +74,7 @@ async function search(limits, seed = 1, changes = {}, ownBlends = []) {
 }
 
 test('the space keeps the look and what was set, and holds only configs that can run', () => {
-  const { configs } = searchSpace({ ...PRESETS['delta-force-bare'], tier: 'low' }, ['tier'], ['mine'], false);
+  const { configs } = searchSpace({ ...PRESETS['delta-force-bare'], tier: 'low' }, ['tier'], ['mine'], STILL);
   const looks = configs.map((config) => JSON.stringify([lookOf(withDefaults(config), {}), config.tier]));
   expect(new Set(looks).size).toBe(1);
   expect(configs.filter((config) => refusalOf(config))).toEqual([]);
@@ -140,4 +142,15 @@ test("a team's own blend is timed beside the leader, however poor it looks", asy
       ({ config }) => config.blend === 'square-id',
     );
   expect([await timesIt([]), await timesIt(['square-id'])]).toEqual([false, true]);
+});
+
+test('the pace of pages is searched only where the camera moves', () => {
+  const paces = (scenario) =>
+    new Set(
+      searchSpace({ vt: 'on', blend: 'splat' }, ['vt', 'blend'], [], scenario).configs.map(
+        (each) => each.pageDemand,
+      ),
+    );
+  expect(paces(STILL)).toEqual(new Set([undefined]));
+  expect(paces(loadScenario('poi-walk'))).toEqual(new Set([undefined, 'lazy']));
 });

@@ -76,3 +76,16 @@ test('ground behind a ridge asks for no page of its own', () => {
   expect(farthestZM.length).toBeGreaterThan(100);
   expect(Math.min(...farthestZM)).toBeGreaterThan(880);
 });
+
+test('a page is worth less to pixels whose footprint is nearly that of the next level', () => {
+  const land = landOf(() => 0, 2048);
+  const worthAt = (texelsPerPixel) => {
+    const pose = { xM: 1000, zM: 1000, altitudeM: 1, pitchRad: -Math.PI / 2 };
+    const altitudeM = (texelsPerPixel * viewFrom(land, pose).focalPx) / tier.texelsPerM;
+    let worth = 0;
+    const sink = { want: (level, _x, _z, pixels) => (worth += level === 4 ? pixels : 0) };
+    demandOn(land).sweep(viewFrom(land, { ...pose, altitudeM }), 0, sink, 1);
+    return worth;
+  };
+  expect(worthAt(28) / worthAt(16.01)).toBeCloseTo(0.25, 1);
+});

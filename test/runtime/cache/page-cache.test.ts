@@ -7,10 +7,10 @@ import { Stillness } from '../../../runtime/world/stillness.ts';
 import { View } from '../../../runtime/world/view.ts';
 import { dryGpu } from '../pipeline/dry-run.ts';
 
-function frame(cache, wants, budget = 8, admits = undefined) {
+function frame(cache, wants, budget = 8, admits = undefined, leastWorth = 0) {
   cache.beginFrame();
   for (const want of wants) cache.want(...want);
-  cache.load(budget, undefined, admits);
+  cache.load(budget, undefined, admits, leastWorth);
   return cache.loads.slice(0, cache.loadCount).map(({ level, x, z, slot }) => ({ level, x, z, slot }));
 }
 
@@ -89,6 +89,13 @@ test('a short budget goes to the pages that the most pixels want, and the rest f
   expect(frame(cache, wants, 2).map(({ x }) => x)).toEqual([2, 3]);
   expect(frame(cache, wants, 2).map(({ x }) => x)).toEqual([1]);
   expect(frame(cache, wants, 2)).toEqual([]);
+});
+
+test('pages of little worth come one a frame, after all that are worth more', () => {
+  const cache = new PageCache(1, 8, 1);
+  const wants = [10, 900, 20, 300].map((pixels, x) => [0, x, 0, pixels]);
+  const loads = Array.from({ length: 4 }, () => frame(cache, wants, 8, undefined, 100).map(({ x }) => x));
+  expect(loads).toEqual([[1, 3], [2], [0], []]);
 });
 
 test('a page brings the coarser ones over it', () => {

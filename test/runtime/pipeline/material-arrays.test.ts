@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { AdaptiveArrays } from '../../../runtime/surface/arrays/adaptive.ts';
+import { pageFootprintM } from '../../../runtime/surface/arrays/footprint.ts';
 import { uploadFullArrays } from '../../../runtime/surface/arrays/full.ts';
 import { HOLD_FRAMES } from '../../../runtime/surface/arrays/recent-needs.ts';
 import { chainBytes, MAX_MATERIALS } from '../../../runtime/surface/format.ts';
@@ -226,4 +227,9 @@ test('looking down at the settlement, only its eight materials are fetched and r
   const { frameCounts, chains } = stage.materials.adaptive;
   expect(frameCounts.materialLayers).toBe(8);
   expect(Math.max(chains.bytes, stage.gpu.bytesByPurpose.materials)).toBeLessThanOrEqual(8 * chainBytes(512));
+});
+
+test('a page needs the mips of the far tiling only from the level at which that shows', () => {
+  const footprints = [-7, -6, -5, -4, -3].map((log) => Math.log2(pageFootprintM({ farTiling: 'on' }, log)));
+  expect(footprints).toEqual([-7, -6, -6, -6, -5]);
 });

@@ -73,3 +73,10 @@ test('a splat of four layers reads one weight map, and loses materials where eig
   expect(2 * four.counters['gpuBytes.control']).toBe(eight.counters['gpuBytes.control']);
   expect(four.quality.psnrDb).toBeLessThan(eight.quality.psnrDb - 3);
 });
+
+test('on a cliff, the top mip that adaptive arrays leave out of pages does not show', async () => {
+  const full = { vt: 'on', ...LOOK, tier: 'high', variants: ['layer-count', 'distance', 'cliff-region'] };
+  const scene = { camera: { at: 'vista', heightM: 25, pitchDeg: -58, fovDeg: 8 } };
+  const adaptive = await draw('shot', { ...full, materialArray: 'adaptive' }, scene);
+  expect(psnrBetween(adaptive, await draw('shot', full, scene))).toBeGreaterThan(60);
+});

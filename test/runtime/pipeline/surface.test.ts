@@ -27,6 +27,21 @@ test.each(['webgpu', 'webgl2'])(
   },
 );
 
+test.each([
+  ['cdlod', 'webgpu'],
+  ['components', 'webgl2'],
+  ['tiles', 'webgpu'],
+])('light by the vertex of %s on %s costs no fetch, and is as its CPU reference', async (geometry, api) => {
+  const config = { blend: 'floor', geometry, api };
+  const vista = { camera: { at: 'vista', heightM: 60, pitchDeg: -10, fovDeg: 20 } };
+  const byVertex = await draw('replay', { ...config, bakedLight: 'vertex' }, vista);
+  const byPixel = await draw('shot', config, vista);
+  expect(byVertex.correctness.passed).toBe(true);
+  expect(byVertex.counters.lightFetchesPerPixel).toBe(0);
+  expect(byPixel.counters.lightFetchesPerPixel).toBeGreaterThanOrEqual(1);
+  expect(psnrBetween(byVertex, byPixel)).toBeLessThan(40);
+});
+
 describe('cliffs', () => {
   const PROJECTIONS = { lazy: 1, stochastic: 1, biplanar: 2, triplanar: 3 };
   const every = ['off', 'on'].flatMap((vt) => Object.keys(PROJECTIONS).map((cliffs) => [cliffs, vt]));
