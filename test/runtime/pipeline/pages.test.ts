@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { POOL_FORMATS } from '../../../runtime/cache/virtual/layout.ts';
 import { imageBytes } from '../../../runtime/gpu/formats.ts';
-import { TIERS } from '../../../runtime/tier.ts';
+import { tierOf } from '../../../runtime/tier.ts';
 import { PRESETS } from '../../../scenarios/presets.ts';
 import { useSmallScene } from '../small-scene.ts';
 import { draw, psnrBetween } from './draw.ts';
@@ -66,6 +66,7 @@ test('the whole pipeline matches its CPU reference and draws one picture on both
 
 describe('with more pages wanted than a frame may draw, every pixel still shows the right ground', () => {
   const config = { ...PRESETS['delta-force'], tier: 'low', distantPages: 'drawn', plants: [] };
+  const { pagesPerFrame } = tierOf(config);
   const size = { widthPx: 480, heightPx: 216 };
   const pose = (seconds, xM) => [seconds, xM, -1000, 5000, 0, -10];
 
@@ -79,7 +80,7 @@ describe('with more pages wanted than a frame may draw, every pixel still shows 
     const { correctness, counters } = await draw('replay', config, { ...size, ...scene });
     expect(correctness.passed).toBe(true);
     expect(counters.pageLevelHitRateMin).toBeLessThan(0.8);
-    expect(counters.pagesRendered).toBeGreaterThan(TIERS.low.pagesPerFrame / 2);
-    expect(counters.pagesRendered).toBeLessThanOrEqual(TIERS.low.pagesPerFrame);
+    expect(counters.pagesRendered).toBeGreaterThan(pagesPerFrame / 2);
+    expect(counters.pagesRendered).toBeLessThanOrEqual(pagesPerFrame);
   });
 });
