@@ -94,6 +94,8 @@ export interface Shading {
   drawnClasses?(planned: Set<number>): Set<number>;
   /** Uploads what the patch needs, and writes the four words that `surfaceAt` receives. */
   writeInstance(patch: Patch, words: Uint32Array, offset: number): void;
+  /** Before `expect`: asks for the tiles that its cache was filled from, which a long route may have let go of. */
+  askForCached?(): void;
   /** The CPU reference for a pixel of the frame last drawn. */
   expect(materials: ReferenceMaterials, patch: Patch, point: GroundPoint): Surface;
   /** The bytes of one texel from each texture that a pixel of the base pass reads in a picture's own detail. */

@@ -81,7 +81,8 @@ async function checkAgainstTwin(
   picture: Uint8Array,
   tallies: Uint8Array,
 ): Promise<Correctness> {
-  const { materialSet, materials: arrays, decals, scene } = renderer.stage;
+  const { materialSet, materials: arrays, decals, scene, world } = renderer.stage;
+  await world.satisfy(() => renderer.shading.askForCached?.());
   const materials = await ReferenceMaterials.load(materialSet, (id) =>
     referenceStep(materialSet, arrays, id),
   );

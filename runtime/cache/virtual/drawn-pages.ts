@@ -132,8 +132,10 @@ export class DrawnPages {
     const share = history.length / counted / frames;
     let [pageFetches, decalFetches, pageGroundTexels] = [0, 0, 0];
     for (let index = 0; index < counted; index++) {
-      const page = this.find(this.probe, ...history[Math.floor(((index + 0.5) * history.length) / counted)]);
-      const cost = await this.pass.measure(page);
+      const address = history[Math.floor(((index + 0.5) * history.length) / counted)];
+      // A long route has let go of the tiles behind it.
+      await this.context.world.satisfy(() => this.isReady(...address));
+      const cost = await this.pass.measure(this.find(this.probe, ...address));
       pageFetches += share * cost.fetches;
       decalFetches += share * cost.decalFetches;
       pageGroundTexels += share * cost.groundTexels;

@@ -119,12 +119,17 @@ export class PageCache {
     return this.heldTag[entry] === tagOf(x, z) ? this.slotIn[entry] : NONE;
   }
 
-  /** Those in the pool that are wanted now, from the finest level. */
-  wantedPages(): Page[] {
+  /** Those in the pool, from the finest level. */
+  heldPages(): Page[] {
     return [...this.entryIn.keys()]
-      .filter((slot) => this.slotWorth[slot] > 0)
+      .filter((slot) => this.entryIn[slot] !== NONE)
       .map((slot) => this.describe(slot, { level: 0, x: 0, z: 0, slot }))
       .sort((a, b) => a.level - b.level);
+  }
+
+  /** Those of them that are wanted now. */
+  wantedPages(): Page[] {
+    return this.heldPages().filter(({ slot }) => this.slotWorth[slot] > 0);
   }
 
   /** Pages that pass the test are loaded again when they are wanted, and show what they held until then. */

@@ -164,6 +164,10 @@ export class VirtualTexture implements Shading {
     words[offset + 3] = land.sizeZM * this.finestPagesPerM - 1;
   }
 
+  askForCached(): void {
+    for (const { level, x, z } of this.cache.heldPages()) this.sourceOf(level).isReady(level, x, z);
+  }
+
   expect(materials: ReferenceMaterials, _patch: Patch, point: GroundPoint): Surface {
     const { cache, topLevel, expectedPages } = this;
     const texelsOf = (level: number, x: number, z: number): PageTexels => {

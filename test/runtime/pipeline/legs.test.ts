@@ -9,16 +9,25 @@ afterAll(() => dry?.close());
 
 const SCENE = { frames: 5 * LEG_FRAMES, camera: { speedMps: 60 }, widthPx: 96, heightPx: 54 };
 
+const BLANK = { readPixels: async () => new Uint8Array(16) };
+
 async function playRoute(switches, scene, wholeRouteBytes) {
-  const { stage, play } = await dry.open({ ...switches, tier: 'low' }, scene, {}, { wholeRouteBytes });
+  const { stage, renderer, play } = await dry.open({ ...switches, tier: 'low' }, scene, BLANK, {
+    wholeRouteBytes,
+  });
   const work = [];
+  renderer.shading.resetCounters?.();
   for (let frame = 0; frame < scene.frames; frame++) {
     await stage.world.legs.reach(frame);
     play(frame);
     work.push([stage.gpu.work.drawCalls, stage.gpu.work.triangles]);
   }
   const { xM, zM } = dry.world.landmarks.poi;
-  return { work, holdsStart: !Number.isNaN(stage.world.land.heightM(xM, zM, 0)) };
+  const holdsStart = !Number.isNaN(stage.world.land.heightM(xM, zM, 0));
+  // This draws pages from all along the route again.
+  await renderer.shading.readCounters(scene.frames, []);
+  work.push([stage.gpu.work.drawCalls, stage.gpu.work.triangles]);
+  return { work, holdsStart, stage, renderer };
 }
 
 test.each([
@@ -33,4 +42,14 @@ test.each([
   expect(inLegs.work).toEqual(whole.work);
   expect(whole.holdsStart).toBe(true);
   if (!('craters' in more)) expect(inLegs.holdsStart).toBe(false);
+});
+
+test('the CPU reference gets back the tiles of pages that have outlasted their leg', async () => {
+  const { stage, renderer } = await playRoute(PRESETS['triangle-id-vt'], SCENE, 0);
+  await stage.world.legs.rewind(SCENE.frames - 1);
+  renderer.shading.askForCached();
+  expect(stage.world.incomplete).toBe(true);
+  await stage.world.satisfy(() => renderer.shading.askForCached());
+  const { cache, drawn } = renderer.shading;
+  expect(cache.heldPages().filter(({ level, x, z }) => !drawn.isReady(level, x, z))).toEqual([]);
 });
