@@ -50,7 +50,7 @@ export function toTerminal(document: Document): string {
     .join('\n\n');
 }
 
-/** Narrows the widest text column, which then wraps, until the table fits. */
+/** Narrows the widest text column, which then wraps, until the table fits. Words are cut only as a last resort. */
 function widthsOf(tables: Table[]): number[] {
   const [{ columns }] = tables;
   const rows = tables.flatMap((table) => table.rows);
@@ -61,8 +61,12 @@ function widthsOf(tables: Table[]): number[] {
     ),
   );
   const texts = [...columns.keys()].filter((at) => columns[at].kind === 'text');
+  const longestWord = (at: number): number =>
+    rows.flatMap((row) => row[at].split(/ |(?<=,)/)).reduce((most, { length }) => Math.max(most, length), 0);
+  const wholeWords = columns.map((_, at) => Math.max(longestWord(at), NARROWEST_TEXT));
   while (INDENT.length + sum(widths) + GAP * (widths.length - 1) > WIDTH) {
-    const [widest] = texts.toSorted((a, b) => widths[b] - widths[a]);
+    const roomy = texts.filter((at) => widths[at] > wholeWords[at]);
+    const [widest] = (roomy.length > 0 ? roomy : texts).toSorted((a, b) => widths[b] - widths[a]);
     if (widths[widest] <= NARROWEST_TEXT) break;
     widths[widest]--;
   }

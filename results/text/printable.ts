@@ -6,9 +6,13 @@ export function printable(text: string): string {
   return withoutControls(text.replace(/[\t\r\n]+/g, ' '));
 }
 
-/** Printable lines of at most `width` columns, hanging from `prefix`. */
+/** Printable lines of at most `width` columns, hanging from `prefix`. A list too long for a line parts at its commas. */
 export function wrap(text: string, width: number, prefix = ''): string[] {
-  return wrapAnsi(printable(text), width - prefix.length, { hard: true })
+  const room = width - prefix.length;
+  const words = printable(text)
+    .split(' ')
+    .map((word) => (word.length > room ? word.replace(/,(?=\D)/g, ', ') : word));
+  return wrapAnsi(words.join(' '), room, { hard: true })
     .split('\n')
     .map((line, index) => (index === 0 ? prefix : ' '.repeat(prefix.length)) + line);
 }

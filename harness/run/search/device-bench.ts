@@ -164,9 +164,10 @@ export class DeviceBench implements Bench {
   }
 
   #giveUp({ name, config }: Candidate, reason: string): null {
-    for (const setting of settingsOf(config))
-      if (reason.includes(`cannot run ${setting}`)) this.#refused.add(setting);
-    this.#prepared.context.journal.skip(name, reason);
+    // A setting that the device cannot run is named once, however many configs have it.
+    const refused = settingsOf(config).find((setting) => reason.includes(`cannot run ${setting}`));
+    if (refused) this.#refused.add(refused);
+    this.#prepared.context.journal.skip(refused ?? name, reason);
     return null;
   }
 }

@@ -8,6 +8,7 @@ import { formatJunit } from '../../../results/reports/junit.ts';
 import { escapeMarkdown } from '../../../results/reports/markdown-text.ts';
 import { toMarkdown } from '../../../results/reports/markdown.ts';
 import { runDocument } from '../../../results/reports/run-document.ts';
+import { toTerminal } from '../../../results/reports/terminal.ts';
 import { summariseRun } from '../../../results/summary/summary.ts';
 import { emptyStore } from '../../support/stores.ts';
 import { makeRecord, saveRecord } from '../runs.ts';
@@ -63,6 +64,22 @@ test('the terminal shows builds, marks, energy, the soak, budgets and regression
   expect(text).toMatch(
     /Broken budgets\n {2}- splat @ change.*at most 9\n\nUndecided\n.*\n\nRegressions\n {2}- splat .*25% slower/,
   );
+});
+
+test('a crowded terminal table wraps names between words and switches, never within one', () => {
+  const names = ['delta-force-bare', 'splat vt=on,distantPages=streamed,pageGradients=implicit,mesh=coarse'];
+  const figures = Array(9).fill('100.0');
+  const columns = [
+    { head: 'config', kind: 'text' },
+    { head: 'versus baseline', kind: 'text' },
+    ...figures.map(() => ({ head: 'ms', kind: 'number' })),
+  ];
+  const rows = names.map((name) => [name, 'a little faster than the baseline was', ...figures]);
+  const sections = [{ title: '', tables: [{ columns, rows }], notes: [] }];
+  const lists = { facts: [], caveats: [], alarms: [], pictures: [], details: [] };
+  const lines = toTerminal({ title: '', legend: '', sections, ...lists }).split('\n');
+  expect(Math.max(...lines.map(({ length }) => length))).toBeLessThanOrEqual(110);
+  for (const word of names.flatMap((name) => name.split(/[ ,]/))) expect(lines.join('\n')).toContain(word);
 });
 
 test('Markdown keeps a name as text in its table cell, and mentions nobody', async () => {

@@ -48,6 +48,13 @@ test('a search that is interrupted resumes, confirms its winner and gives a conf
   ]);
 });
 
+test('a setting that the device cannot run is skipped once, under its own name', async () => {
+  const cwd = scratchDir();
+  await tune(cwd, '--max', 'frameMs=5s', '--set', 'precision=half');
+  const { skipped } = JSON.parse((await runCli(['compare', 'latest', '--json'], { cwd })).stdout);
+  expect(skipped).toEqual([{ configName: 'precision=half', reason: expect.stringContaining('shader-f16') }]);
+});
+
 test.each([
   [[], 'Give the limits'],
   [['--max', 'frameMs=4MB'], 'with one of ms, s'],
