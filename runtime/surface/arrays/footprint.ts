@@ -1,5 +1,4 @@
 /** Lower bounds on the metres of a material that one tap covers, from which follows the largest mip that is read. */
-import { PAGE_MIPS } from '../../cache/virtual/layout.ts';
 import type { Config } from '../../config.ts';
 import type { Patch } from '../../geometry/geometry.ts';
 import { sampleIndex, TILE_CELLS, TILE_SAMPLES } from '../../world/format.ts';
@@ -53,8 +52,8 @@ function inEitherTiling({ farTiling }: Config, footprintM: number): number {
  * weight, and that is not worth a size of four times the memory.
  */
 export function pageFootprintM({ farTiling }: Config, logTexel: number): number {
-  // All texels of a mip have one footprint, so the far tiling shows in the whole of it or nowhere.
-  const isFar = farTiling === 'on' && logTexel + PAGE_MIPS - 1 > FAR_TILING_FROM;
+  // All texels of a mip have one footprint. The first to show the far tiling is the second mip at `FAR_TILING_FROM`.
+  const isFar = farTiling === 'on' && logTexel >= FAR_TILING_FROM;
   return isFar ? 2 ** Math.max(logTexel, FAR_TILING_FROM + 1) / FAR_REPEATS : 2 ** logTexel;
 }
 
