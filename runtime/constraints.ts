@@ -44,10 +44,6 @@ export const CONSTRAINTS: [refused: (config: Config) => boolean, reason: string]
     ({ vt, pageGradients }) => vt !== 'on' && pageGradients !== 'explicit',
     'pageGradients needs vt=on; chunks fade into each other through explicit gradients, and the rest have no pages',
   ],
-  [
-    ({ vt, pageDemand }) => vt !== 'on' && pageDemand !== 'eager',
-    'pageDemand needs vt=on; no other cache weighs its pages by their pixels',
-  ],
   [({ vt, chunkLoading }) => vt !== 'chunks' && chunkLoading !== 'all', 'chunkLoading needs vt=chunks'],
   [
     ({ blend, distantPages }) => blend === 'floor' && distantPages === 'streamed',

@@ -40,25 +40,26 @@ export const TIERS = {
 
 const RANGE_SCALES = { coarse: 0.7, normal: 1, fine: 1.7 };
 const POOL_SCALES = { full: 1, small: 0.75, half: 0.5 };
-const BUDGET_SCALES = { eager: 1, lazy: 0.5 };
 
 /** With the switches that scale it. */
 export function tierOf({
   tier,
   mesh,
   pool,
+  vt,
   pageDemand,
 }: {
   tier: keyof typeof TIERS;
   mesh: keyof typeof RANGE_SCALES;
   pool: keyof typeof POOL_SCALES;
-  pageDemand: keyof typeof BUDGET_SCALES;
+  vt: string;
+  pageDemand: string;
 }): Tier {
   const { lodRangeCells, poolPages, pagesPerFrame, ...rest } = TIERS[tier];
   return {
     ...rest,
     lodRangeCells: Math.max(Math.round(lodRangeCells * RANGE_SCALES[mesh]), LEAST_RANGE_CELLS),
-    pagesPerFrame: pagesPerFrame * BUDGET_SCALES[pageDemand],
+    pagesPerFrame: vt === 'on' && pageDemand === 'lazy' ? pagesPerFrame / 2 : pagesPerFrame,
     poolPages: poolPages * POOL_SCALES[pool],
   };
 }

@@ -41,7 +41,7 @@ const pool: ChoiceSwitch<'full' | 'small' | 'half'> = {
 const pageDemand: ChoiceSwitch<'eager' | 'lazy'> = {
   kind: 'choice',
   about:
-    'Whether a moving view gets every page that it wants, or at half the pace and only those that show most',
+    'With vt=on, whether a moving view gets every page that it wants, or fewer, and those that show most',
   values: ['eager', 'lazy'],
   default: 'eager',
 };

@@ -1,4 +1,7 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { tierOf, TIERS } from '../../../runtime/tier.ts';
+import { PRESETS } from '../../../scenarios/presets.ts';
+import { refusalOf, withDefaults } from '../../../scenarios/switches.ts';
 import { openDryRun } from './dry-run.ts';
 
 const FRAMES = 90;
@@ -32,4 +35,10 @@ test('lazy demand draws fewer pages on the move, and as many at rest', async () 
   expect(lazy.drawn).toBeLessThan(0.8 * eager.drawn);
   expect(lazy.atStart).toEqual(eager.atStart);
   expect(lazy.backAtRest.length).toBe(lazy.atStart.length);
+});
+
+test('a preset with lazy demand can be given another cache, which keeps its whole budget', () => {
+  const chunks = { ...PRESETS['delta-force'], vt: 'chunks', pool: 'full', pageGradients: 'explicit' };
+  expect(refusalOf(chunks)).toBeUndefined();
+  expect(tierOf(withDefaults(chunks)).pagesPerFrame).toBe(TIERS.high.pagesPerFrame);
 });
