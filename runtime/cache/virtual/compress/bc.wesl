@@ -1,5 +1,7 @@
 // Real-time BC1 and BC3. surface/blocks/bc3.ts has the layout.
-import package::cache::virtual::compress::texels::{Colours, Values, rangeOf};
+import package::cache::virtual::compress::texels::{Values, colourAt, rangeOf};
+
+alias Colours = array<vec3f, 16>;
 
 const STEPS = vec3f(31.0, 63.0, 31.0);
 
@@ -42,7 +44,11 @@ fn packColours(texels: Colours, low: vec3f, high: vec3f) -> vec2u {
   return vec2u(pack565(first) | (pack565(second) << 16u), indices);
 }
 
-fn encodeColours(texels: Colours) -> vec2u {
+fn encodeColours(corner: vec2i) -> vec2u {
+  var texels: Colours;
+  for (var texel = 0; texel < 16; texel++) {
+    texels[texel] = colourAt(corner, texel);
+  }
   var sum = vec3f(0.0);
   for (var texel = 0; texel < 16; texel++) {
     sum += texels[texel];

@@ -1,9 +1,8 @@
 // Encodes one mip of one page. The target stands for a buffer: its texels, in rows, are 16 bytes each of the blocks.
 import constants::{BLOCK_TARGET_TEXELS, ROUGHNESS_ZERO};
-import package::cache::virtual::compress::texels::{Colours, Values, srgbBytes};
+import package::cache::virtual::compress::texels::{Values, scratchColours};
 import package::slot::encoder::{encodeAlphas, encodeColours, encodeGreens};
 
-@group(0) @binding(0) var scratchColours: texture_2d<f32>;
 @if(BUMPS) @group(0) @binding(0) var scratchBumps: texture_2d<f32>;
 
 struct Varyings {
@@ -29,11 +28,7 @@ fn colourBlock(corner: vec2i) -> vec2u {
   if corner.x < 0 {
     return vec2u(0u);
   }
-  var texels: Colours;
-  for (var texel = 0; texel < 16; texel++) {
-    texels[texel] = srgbBytes(textureLoad(scratchColours, corner + vec2i(texel & 3, texel >> 2u), 0).rgb);
-  }
-  return encodeColours(texels);
+  return encodeColours(corner);
 }
 
 // pool.wesl gives the channels. Roughness is one value for the block, from its diagonal.

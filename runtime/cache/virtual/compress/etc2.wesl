@@ -1,14 +1,20 @@
 // Real-time ETC2 in its individual and differential modes, and EAC. surface/blocks/etc2.ts has the layout.
-import package::cache::virtual::compress::texels::{Colours, Values, rangeOf};
+import package::cache::virtual::compress::texels::{Values, colourAt, rangeOf};
 
-// Each table's small and large modifier.
-const MODIFIERS = array(vec2f(2.0, 8.0), vec2f(5.0, 17.0), vec2f(9.0, 29.0), vec2f(13.0, 42.0), vec2f(18.0, 60.0), vec2f(24.0, 80.0), vec2f(33.0, 106.0), vec2f(47.0, 183.0));
+// Each table's small modifier and large one, a byte each: 2 and 8, 5 and 17, and so on to 47 and 183.
+const FIRST_TABLES = vec2u(0x0d090502u, 0x2a1d1108u);
+const LAST_TABLES = vec2u(0x2f211812u, 0xb76a503cu);
 // The most even of EAC's tables: -10, -7, -5, -2, 1, 4, 6 and 9.
 const ALPHA_TABLE = 11u;
 
 fn bigEndian(words: vec2u) -> vec2u {
   let swapped = (words << vec2u(16u)) | (words >> vec2u(16u));
   return ((swapped & vec2u(0x00ff00ffu)) << vec2u(8u)) | ((swapped >> vec2u(8u)) & vec2u(0x00ff00ffu));
+}
+
+// An array indexed by a variable would be kept in memory.
+fn modifiersOf(table: u32) -> vec2f {
+  return vec2f((select(FIRST_TABLES, LAST_TABLES, table > 3u) >> vec2u(8u * (table & 3u))) & vec2u(255u));
 }
 
 fn inSecondHalf(texel: u32, flip: bool) -> bool {
@@ -32,13 +38,20 @@ fn firstTable(reach: f32) -> u32 {
   return u32(dot(step(vec3f(17.0, 29.0, 42.0), vec3f(reach)) + step(vec3f(60.0, 80.0, 106.0), vec3f(reach)), vec3f(1.0)));
 }
 
+// All that is kept of a block's texels. Their own 48 numbers would overflow a Mali's registers.
+struct Block {
+  quarters: array<vec3f, 4>,
+  brightnesses: Values,
+}
+
 // A modifier moves all channels alike, so only a texel's brightness, by `weights`, chooses it.
-fn encodeHalves(texels: Colours, weights: vec3f) -> vec2u {
-  var quarters: array<vec3f, 4>;
-  for (var quarter = 0u; quarter < 4u; quarter++) {
-    let corner = 2u * (quarter & 1u) + 4u * (quarter & 2u);
-    quarters[quarter] = texels[corner] + texels[corner + 1u] + texels[corner + 4u] + texels[corner + 5u];
-  }
+fn addTexel(block: ptr<function, Block>, texel: u32, colour: vec3f, weights: vec3f) {
+  (*block).quarters[((texel >> 1u) & 1u) + 2u * (texel >> 3u)] += colour;
+  (*block).brightnesses[texel] = dot(colour, weights);
+}
+
+fn encodeHalves(block: Block, weights: vec3f) -> vec2u {
+  let quarters = block.quarters;
   let flip = dot((quarters[0] - quarters[3]) * (quarters[1] - quarters[2]), weights) > 0.0;
   let firstMean = (quarters[0] + select(quarters[2], quarters[1], flip)) / (8.0 * 255.0);
   let secondMean = (quarters[3] + select(quarters[1], quarters[2], flip)) / (8.0 * 255.0);
@@ -55,15 +68,14 @@ fn encodeHalves(texels: Colours, weights: vec3f) -> vec2u {
   var reach = vec2f(0.0);
   for (var texel = 0u; texel < 16u; texel++) {
     let isSecond = inSecondHalf(texel, flip);
-    offsets[texel] = dot(texels[texel], weights) - select(bases.x, bases.y, isSecond);
+    offsets[texel] = block.brightnesses[texel] - select(bases.x, bases.y, isSecond);
     reach = max(reach, select(vec2f(1.0, 0.0), vec2f(0.0, 1.0), isSecond) * abs(offsets[texel]));
   }
-  var modifiers = MODIFIERS;
   var tables = vec2u(firstTable(reach.x), firstTable(reach.y));
-  let narrow = errors(offsets, flip, modifiers[tables.x], modifiers[tables.y]);
-  tables += vec2u(errors(offsets, flip, modifiers[tables.x + 1u], modifiers[tables.y + 1u]) < narrow);
+  let narrow = errors(offsets, flip, modifiersOf(tables.x), modifiersOf(tables.y));
+  tables += vec2u(errors(offsets, flip, modifiersOf(tables.x + 1u), modifiersOf(tables.y + 1u)) < narrow);
 
-  let middles = vec2f(dot(modifiers[tables.x], vec2f(0.5)), dot(modifiers[tables.y], vec2f(0.5)));
+  let middles = vec2f(dot(modifiersOf(tables.x), vec2f(0.5)), dot(modifiersOf(tables.y), vec2f(0.5)));
   var indices = 0u;
   for (var texel = 0u; texel < 16u; texel++) {
     let large = abs(offsets[texel]) > select(middles.x, middles.y, inSecondHalf(texel, flip));
@@ -73,17 +85,23 @@ fn encodeHalves(texels: Colours, weights: vec3f) -> vec2u {
   return bigEndian(vec2u((bytes.x << 24u) | (bytes.y << 16u) | (bytes.z << 8u) | modes, indices));
 }
 
-fn encodeColours(texels: Colours) -> vec2u {
-  return encodeHalves(texels, vec3f(1.0 / 3.0));
+fn encodeColours(corner: vec2i) -> vec2u {
+  let weights = vec3f(1.0 / 3.0);
+  var block: Block;
+  for (var texel = 0; texel < 16; texel++) {
+    addTexel(&block, u32(texel), colourAt(corner, texel), weights);
+  }
+  return encodeHalves(block, weights);
 }
 
 // Red and blue come back with green's modifiers added.
 fn encodeGreens(greens: Values, red: f32, blue: f32) -> vec2u {
-  var texels: Colours;
-  for (var texel = 0; texel < 16; texel++) {
-    texels[texel] = vec3f(red, greens[texel], blue);
+  let weights = vec3f(0.0, 1.0, 0.0);
+  var block: Block;
+  for (var texel = 0u; texel < 16u; texel++) {
+    addTexel(&block, texel, vec3f(red, greens[texel], blue), weights);
   }
-  return encodeHalves(texels, vec3f(0.0, 1.0, 0.0));
+  return encodeHalves(block, weights);
 }
 
 fn encodeAlphas(alphas: Values) -> vec2u {

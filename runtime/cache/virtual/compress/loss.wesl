@@ -1,7 +1,6 @@
 // How far each sRGB byte of a page in the pool lies from the page as it was drawn.
-import package::cache::virtual::compress::texels::srgbBytes;
+import package::cache::virtual::compress::texels::{scratchColours, srgbBytes};
 
-@group(0) @binding(0) var scratchColours: texture_2d<f32>;
 @group(0) @binding(0) var pageColours: texture_2d_array<f32>;
 
 struct Varyings {
