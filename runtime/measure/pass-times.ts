@@ -49,7 +49,7 @@ export async function timePasses(
     gpu.skippedPass = undefined;
   };
   await world.legs.rewind(0);
-  // The cache's demand is summed over a cycle. While that turns to the first view it loads pages, which is then undone.
+  // A cycle rolls all that follows the camera back to the first view. Any page that it loads is then undone.
   restoreCache?.();
   for (let tick = 0; tick < renderer.shading.ticksPerCycle; tick++) play(0, undefined, tick);
   const redraw = (index: number): void => renderer.redraw(outputs[index % outputs.length]);

@@ -1,3 +1,4 @@
+import { checkpointOf } from './checkpoint.ts';
 import { TABLE_PAGES } from './layout.ts';
 import { PageWorth } from './page-worth.ts';
 
@@ -83,11 +84,15 @@ export class PageCache {
     this.slotWorth = new Float64Array(slots).fill(-Infinity);
   }
 
-  /** Returns a function that puts every page back in the slot that it has now. */
+  /** Returns a function that puts every page back in the slot that it has now, and wants what is wanted now. */
   checkpoint(): () => void {
-    const arrays = [this.slotIn, this.heldTag, this.entryIn, this.slotWorth, this.stale];
-    const saved = arrays.map((array) => array.slice());
-    return () => arrays.forEach((array, index) => array.set(saved[index]));
+    const { slotIn, heldTag, wantedTag, entryIn, slotWorth, stale } = this;
+    const restorePages = checkpointOf([slotIn, heldTag, wantedTag, entryIn, slotWorth, stale]);
+    const restoreWorth = this.worth.checkpoint();
+    return () => {
+      restorePages();
+      restoreWorth();
+    };
   }
 
   /** Pages that are wanted now, whether in the pool or not. */

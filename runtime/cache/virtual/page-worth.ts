@@ -1,3 +1,5 @@
+import { checkpointOf } from './checkpoint.ts';
+
 /** For each page table entry, the pixels that asked for it, summed over the last few frames. */
 export class PageWorth {
   /** The first `count` are the entries whose sum is above 0. */
@@ -12,6 +14,17 @@ export class PageWorth {
     this.entries = new Int32Array(tableEntries);
     this.sums = new Int32Array(tableEntries);
     this.shares = Array.from({ length: frames }, () => new Int32Array(tableEntries));
+  }
+
+  /** Returns a function that brings back what is asked for now. */
+  checkpoint(): () => void {
+    const { count, frame } = this;
+    const restore = checkpointOf([this.entries, this.sums, ...this.shares]);
+    return () => {
+      restore();
+      this.count = count;
+      this.frame = frame;
+    };
   }
 
   /** Forgets the oldest frame. */

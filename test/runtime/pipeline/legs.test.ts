@@ -1,4 +1,6 @@
 import { afterAll, beforeAll, expect, test } from 'vitest';
+import { loopOn } from '../../../runtime/measure/loop.ts';
+import { timePasses } from '../../../runtime/measure/pass-times.ts';
 import { LEG_FRAMES } from '../../../runtime/world/legs.ts';
 import { PRESETS } from '../../../scenarios/presets.ts';
 import { openDryRun } from './dry-run.ts';
@@ -53,3 +55,27 @@ test('the CPU reference gets back the tiles of pages that have outlasted their l
   const { cache, drawn } = renderer.shading;
   expect(cache.heldPages().filter(({ level, x, z }) => !drawn.isReady(level, x, z))).toEqual([]);
 });
+
+test.each(['splat-vt', 'delta-force', 'sanmou', 'rdr2'])(
+  '%s times its passes after a route whose end it has let go of',
+  async (preset) => {
+    const adapter = { name: 'none', software: true, blockFormat: 'bc', timer: true };
+    const backend = { adapter, readTimer: async (passes) => new Array(passes).fill(1) };
+    const scene = { ...SCENE, camera: { speedMps: 200, heightM: 30 }, widthPx: 240, heightPx: 108 };
+    const { stage, renderer, output, play } = await dry.open(
+      { ...PRESETS[preset], tier: 'low', plants: [] },
+      scene,
+      backend,
+      { wholeRouteBytes: 0 },
+    );
+    const restoreCache = renderer.shading.checkpoint?.();
+    const loop = async (draw, count, options) => {
+      await loopOn(stage.gpu)(draw, count, options);
+      return { frameMs: Array(count).fill(50), cpuMs: Array(count).fill(5) };
+    };
+    const timed = await loop(play, scene.frames, { estimateMs: 1, reach: stage.world.legs.reach });
+
+    const { gpuMsByPass } = await timePasses({ renderer, outputs: [output], loop, restoreCache }, timed);
+    expect(gpuMsByPass.base).toBe(1);
+  },
+);
