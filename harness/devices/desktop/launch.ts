@@ -104,6 +104,8 @@ async function launch(
       args: [...COMMON_FLAGS, ...gpuFlags, ...(process.getuid?.() === 0 ? ['--no-sandbox'] : [])],
       env: { ...process.env, ...env },
       defaultViewport: null,
+      // To watch the network, DevTools keeps 200 MB of responses in the page's own process, whose memory is measured.
+      networkEnabled: false,
       timeout: LAUNCH_TIMEOUT_MS,
       handleSIGINT: false,
       handleSIGTERM: false,

@@ -1,4 +1,6 @@
-import { chmodSync } from 'node:fs';
+import { once } from 'node:events';
+import { chmodSync, readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { hostname } from 'node:os';
 import { join } from 'node:path';
 import { expect, it, onTestFinished, vi } from 'vitest';
@@ -6,6 +8,7 @@ import { defaultCacheDir } from '../../../bake/tiles/cache.ts';
 import { findBrowser, requireBrowser, usualPlaces } from '../../../harness/devices/desktop/find-browser.ts';
 import { describeDesktop, gpuName } from '../../../harness/devices/desktop/identity.ts';
 import { closeBrowser, launchBrowser } from '../../../harness/devices/desktop/launch.ts';
+import { processIds } from '../../../harness/devices/desktop/system-info.ts';
 import { scratchDir } from '../../support/scratch.ts';
 
 it.skipIf(process.platform === 'win32')('prefers TERRALAB_BROWSER, then a full browser on PATH', () => {
@@ -85,4 +88,34 @@ it('gives a page the size that its heap has now, not a remembered one', async ()
   const before = await heapBytes();
   await page.evaluate('void (window.kept = new Uint8Array(50e6))');
   await expect.poll(heapBytes).toBeGreaterThan(before + 45e6);
+});
+
+it.runIf(process.platform === 'linux')('keeps nothing of what a page has fetched and let go of', async () => {
+  const body = Buffer.alloc(1e6, 'a');
+  const server = createServer((_request, response) =>
+    response.writeHead(200, { 'content-type': 'text/plain', 'cache-control': 'no-store' }).end(body),
+  );
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const { browser } = await launchBrowser(requireBrowser(defaultCacheDir()), new AbortController().signal);
+  onTestFinished(() => closeBrowser(browser));
+  const page = await browser.newPage();
+  await page.goto(`http://127.0.0.1:${server.address().port}/`);
+  const session = await page.createCDPSession();
+  const megabytesAfter = async (fetches) => {
+    for (let count = 0; count < fetches; count += 10) {
+      await page.evaluate(`(async () => {
+        for (let n = 0; n < 10; n++) await (await fetch('/' + Math.random())).arrayBuffer();
+      })()`);
+      await session.send('HeapProfiler.collectGarbage');
+    }
+    // PSS would move with the number of other browsers that share the program's pages.
+    const anonymousKb = (pid) =>
+      Number(/^RssAnon:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))[1]);
+    return (await processIds(browser)).reduce((sum, pid) => sum + anonymousKb(pid), 0) / 1000;
+  };
+
+  const before = await megabytesAfter(20);
+  const after = await megabytesAfter(180);
+  expect(after - before).toBeLessThan(90);
 });

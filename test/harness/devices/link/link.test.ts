@@ -127,9 +127,12 @@ slowTest.each(['a reload', 'a second tab', 'a killed page', 'a drop of the netwo
     if (fault === 'a killed page' || fault === 'a second tab') await (await browser.newPage()).goto(url);
     if (fault === 'a second tab') await expect.poll(text).toContain('open in another tab');
     if (fault === 'a drop of the network') {
-      await page.setOfflineMode(true);
+      const session = await page.createCDPSession();
+      const unthrottled = { latency: 0, downloadThroughput: -1, uploadThroughput: -1 };
+      await session.send('Network.enable');
+      await session.send('Network.emulateNetworkConditions', { ...unthrottled, offline: true });
       await expect.poll(text).toContain('Reconnecting');
-      await page.setOfflineMode(false);
+      await session.send('Network.emulateNetworkConditions', { ...unthrottled, offline: false });
     }
     if (fault === 'a hidden tab') {
       await browser.newPage();
