@@ -15,6 +15,8 @@ const COMMON_FLAGS = [
   '--disable-component-update',
   // The address bar's suggestions are two web pages, which take a second of CPU to load while the first trial runs.
   '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup',
+  // Three minutes in, Chrome would otherwise start a process to rate the GPU for its own language model.
+  '--optimization-guide-performance-class=2',
   '--window-size=1280,720',
 ];
 
