@@ -3,18 +3,23 @@
 import type { HeapProfiler } from 'node:inspector';
 import { Session } from 'node:inspector/promises';
 import { percentile } from '../results/statistics/describe.ts';
+import { LEG_FRAMES } from '../runtime/world/legs.ts';
 import { PRESETS } from '../scenarios/presets.ts';
 import { loadScenario } from '../scenarios/scenario.ts';
 import { parseSet } from '../scenarios/switches.ts';
-import { openDryRun } from '../test/runtime/pipeline/dry-run.ts';
+import { heldBuffers, openDryRun } from '../test/runtime/pipeline/dry-run.ts';
 
 const [name = 'crossing', preset = 'delta-force', ...set] = process.argv.slice(2);
 const { frames, camera } = loadScenario(name);
 const dryRun = await openDryRun();
-const { stage, play } = await dryRun.open({ ...PRESETS[preset], ...parseSet(set) }, { frames, camera });
+const { stage, renderer, play } = await dryRun.open(
+  { ...PRESETS[preset], ...parseSet(set) },
+  { frames, camera },
+);
 
 const gpuMb = [];
 const materialMb = [];
+const heldMb = [];
 const uploadedMb = [];
 const draws = [];
 const triangles = [];
@@ -30,6 +35,9 @@ for (let frame = 0; frame < frames; frame++) {
   triangles.push(stage.gpu.work.triangles - before.triangles);
   materialMb.push(stage.gpu.bytesByPurpose.materials / 1e6);
   gpuMb.push(stage.gpu.totalBytes / 1e6);
+  if (frame % LEG_FRAMES > 0) continue;
+  await stage.world.legs.rewind(frame);
+  heldMb.push(heldBuffers(renderer).reduce((sum, { byteLength }) => sum + byteLength, 0) / 1e6);
 }
 
 /** Returns the time that the frames took, without that of fetching a long route's tiles. */
@@ -74,6 +82,7 @@ console.table({
   'GPU MB, first half': spread(gpuMb.slice(0, frames / 2)),
   'GPU MB, second half': spread(gpuMb.slice(frames / 2)),
   'GPU MB of materials': spread(materialMb),
+  'MB held in main memory': spread(heldMb),
   'MB uploaded a frame': spread(uploadedMb),
   Draws: spread(draws),
   Triangles: spread(triangles),

@@ -11,6 +11,7 @@ import type { Decals } from '../surface/decals/decals.ts';
 import { COARSEST_LOG } from '../surface/decals/format.ts';
 import type { Config } from '../switches.ts';
 import type { WorldManifest } from '../world/format.ts';
+import { tileKey } from '../world/tile-set.ts';
 import { encodePng } from './png.ts';
 import type { Job, ReferencePicture, SwitchValues } from './protocol.ts';
 import { createTargetPair } from './targets.ts';
@@ -95,9 +96,9 @@ export function encodeReference(
 
 /** It blends the painted weights directly, with no shortcut. */
 async function planReference(stage: Stage, config: Config, frames: number[]): Promise<Renderer> {
-  const { gpu, decals, view } = stage;
-  await stage.world.satisfy(() => moveTo(stage, frames[0]));
-  const coats = [...stage.coats, ...(decals ? [createDecalCoat(gpu, decals, view)] : [])];
+  const { gpu, world, decals, view } = stage;
+  await world.satisfy(() => moveTo(stage, frames[0]));
+  const coats = [...stage.coats, ...(decals ? [await createDecalCoat(gpu, world, decals, view)] : [])];
   const cliffs = config.cliffs === 'off' ? 'off' : 'triplanar';
   const renderer = new Renderer(
     { ...stage, coats, blend: reference },
@@ -115,7 +116,7 @@ function planDecals(stage: Stage, { tiles, planned }: Decals, frame: number): Pr
   const want = (level: number, x: number, z: number): void => {
     if (page.locate(tier, level, x, z).logTexel > COARSEST_LOG) return;
     const tile = tiles.get(0, page.tile.x, page.tile.z);
-    if (tile) planned.add(tile);
+    if (tile) planned.add(tileKey(0, tile.x, tile.z));
   };
   return world.satisfy(() => {
     moveTo(stage, frame);

@@ -6,7 +6,7 @@ export function tileKey(level: number, x: number, z: number): number {
   return (level << 24) | (z << 12) | x;
 }
 
-function addressOf(key: number): TileAddress {
+export function addressOf(key: number): TileAddress {
   return { level: key >> 24, z: (key >> 12) & 0xfff, x: key & 0xfff };
 }
 

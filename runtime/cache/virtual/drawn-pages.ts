@@ -5,6 +5,7 @@ import type { ReferenceMaterials, Surface } from '../../surface/reference/materi
 import { type Crater, reachM } from '../../world/craters/dig.ts';
 import { tileSizeM } from '../../world/format.ts';
 import type { Ground } from '../../world/ground.ts';
+import { tileKey } from '../../world/tile-set.ts';
 import type { ShadingContext } from '../shading.ts';
 import { PAGE_BORDER, SLOT_TEXELS } from './layout.ts';
 import type { Page } from './page-cache.ts';
@@ -50,7 +51,8 @@ export class DrawnPages {
   /** Notes the shaders of a page that is ready. */
   plan(level: number, x: number, z: number): void {
     this.ground.plan(this.find(this.probe, level, x, z));
-    if (this.probe.decals) this.context.decals?.planned.add(this.probe.decals);
+    const { decals, tile } = this.probe;
+    if (decals) this.context.decals?.planned.add(tileKey(0, tile.x, tile.z));
   }
 
   compile(): Promise<void> {

@@ -24,8 +24,8 @@ export function treatmentsFor(combine: Config['combine']): number[] {
 /** A world's decals and their images. */
 export interface Decals {
   tiles: TileSource<DecalTile>;
-  /** The tiles that the pages of the planned route draw from. */
-  planned: Set<DecalTile>;
+  /** The tiles that the pages of the planned route draw from. By `tileKey`, so that a long route can let go of them. */
+  planned: Set<number>;
   images: DecalImages;
   resources: Resources;
   /** By image. */

@@ -23,6 +23,20 @@ export function dryGpu(own = {}) {
   return new DryGpu('bc', { blockFormats: ['bc'], rowAlignment: 256, ...own });
 }
 
+/** Every buffer that properties, maps and sets lead to from `root`. */
+export function heldBuffers(root: object): ArrayBuffer[] {
+  const found = new Set<object>([root]);
+  for (const holder of found) {
+    const held = ArrayBuffer.isView(holder)
+      ? [holder.buffer]
+      : holder instanceof Map || holder instanceof Set
+        ? [...holder.keys(), ...holder.values()]
+        : Object.values(holder);
+    for (const value of held) if (value && typeof value === 'object') found.add(value);
+  }
+  return [...found].filter((value) => value instanceof ArrayBuffer);
+}
+
 /** It takes the place of `fetch` until it is closed. */
 export async function openDryRun() {
   const baker = new Baker({ cacheDir: defaultCacheDir() });

@@ -1,9 +1,12 @@
-import { afterAll, beforeAll, expect, test } from 'vitest';
+import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
+import { resolveConfig } from '../../../runtime/config.ts';
 import { loopOn } from '../../../runtime/measure/loop.ts';
 import { timePasses } from '../../../runtime/measure/pass-times.ts';
+import { drawOwnReference } from '../../../runtime/measure/reference.ts';
+import { Downloads } from '../../../runtime/world/download.ts';
 import { LEG_FRAMES } from '../../../runtime/world/legs.ts';
 import { PRESETS } from '../../../scenarios/presets.ts';
-import { openDryRun } from './dry-run.ts';
+import { heldBuffers, openDryRun } from './dry-run.ts';
 
 let dry;
 beforeAll(async () => void (dry = await openDryRun()));
@@ -44,6 +47,52 @@ test.each([
   expect(inLegs.work).toEqual(whole.work);
   expect(whole.holdsStart).toBe(true);
   if (!('craters' in more)) expect(inLegs.holdsStart).toBe(false);
+});
+
+test.each(['splat', 'delta-force', 'sanmou', 'rdr2'])(
+  '%s keeps few of the files of any kind that it has flown past',
+  async (preset) => {
+    const paths = new Map();
+    const { each } = Downloads.prototype;
+    const spy = vi.spyOn(Downloads.prototype, 'each').mockImplementation(function (items, pathOf, use) {
+      return each.call(this, items, pathOf, (item, bytes) => {
+        paths.set(bytes, pathOf(item));
+        use(item, bytes);
+      });
+    });
+    onTestFinished(() => spy.mockRestore());
+    const { stage, renderer } = await playRoute(PRESETS[preset], SCENE, 0);
+    await stage.world.legs.rewind(SCENE.frames - 1);
+
+    const inUse = new Set(heldBuffers(stage.world.sets));
+    const held = new Set(heldBuffers(renderer));
+    const passed = [...paths].filter(([bytes, path]) => path.includes('/tiles/') && !inUse.has(bytes));
+    const kindOf = ([, path]) => path.split('/')[4];
+    expect(passed.length).toBeGreaterThan(50);
+    for (const kind of new Set(passed.map(kindOf))) {
+      const files = passed.filter((file) => kindOf(file) === kind);
+      const kept = files.filter(([bytes]) => held.has(bytes));
+      // An atlas keeps a tile until its slot is needed.
+      expect(kept.length, kind).toBeLessThan(files.length / 2);
+    }
+  },
+);
+
+test("a config's own reference has the decals of a leg that was let go of", async () => {
+  const tables = [];
+  const backend = {
+    ...BLANK,
+    writeTexture: ({ spec }, _region, texels) => spec.format === 'rgba32float' && tables.push(texels),
+  };
+  const switches = { ...PRESETS['delta-force'], tier: 'low' };
+  for (const wholeRouteBytes of [Infinity, 0]) {
+    const { stage } = await dry.open(switches, SCENE, backend, { wholeRouteBytes });
+    await stage.world.legs.rewind(SCENE.frames - 1);
+    await drawOwnReference(stage, resolveConfig(switches), 0);
+  }
+  expect(tables).toHaveLength(2);
+  expect(tables[0].some((value) => value !== 0)).toBe(true);
+  expect(Buffer.from(tables[1].buffer).equals(Buffer.from(tables[0].buffer))).toBe(true);
 });
 
 test('the CPU reference gets back the tiles of pages that have outlasted their leg', async () => {
