@@ -1,5 +1,6 @@
 /** What a better picture costs. Scores are only ever ranked against one reference. */
 import { SAME_WITHIN } from '../statistics/compare.ts';
+import { otherLoss } from '../verdicts/picture.ts';
 import { referenceDifferences } from '../verdicts/reference.ts';
 import type { Row } from './rows.ts';
 
@@ -16,6 +17,15 @@ export function byReference<Each extends Row>(rows: Each[]): Each[][] {
     else groups.push([row]);
   }
   return groups;
+}
+
+/** Of a row's peers, those that PSNR does not tell from it, but FLIP or SSIM puts ahead. */
+export function aheadInOtherScores<Each extends Row>(row: Each, peers: Each[]): Each[] {
+  return peers.filter(
+    ({ quality }) =>
+      Math.abs(Number(quality.psnrDb) - Number(row.quality.psnrDb)) < BETTER_PICTURE_DB &&
+      otherLoss(quality, row.quality),
+  );
 }
 
 /** What sets the references of these groups apart. */

@@ -3,7 +3,7 @@ import { showValue } from '../figures/show.ts';
 import { figure, fixed } from '../text/format.ts';
 import { besideInWords } from '../verdicts/words.ts';
 import { leaders } from './field.ts';
-import { byReference, frontier, whatDiffers } from './frontier.ts';
+import { aheadInOtherScores, byReference, frontier, whatDiffers } from './frontier.ts';
 import type { Row, Timed } from './rows.ts';
 import { against, labelsOf, list, PACED_HIDES, type Answer } from './words.ts';
 
@@ -77,7 +77,12 @@ export function price(field: Timed[]): string[] {
 function betterPictures(peers: Timed[], none: string): string[] {
   if (peers.length === 1) return [];
   const [first, ...better] = frontier(peers, ({ metrics }) => metrics.frameMs);
-  if (better.length === 0) return [`${none} has a better picture than ${first.label}.`];
+  if (better.length === 0) {
+    const ahead = aheadInOtherScores(first, peers);
+    return ahead.length === 0
+      ? [`${none} has a better picture than ${first.label}.`]
+      : [`By FLIP or SSIM, though not by PSNR, ${first.label} has a worse picture than ${labelsOf(ahead)}.`];
+  }
   const speed = (row: Row): string =>
     row.isBaseline ? 'the baseline' : (row.versus?.text.replace(/ \(.*/, '') ?? 'no verdict');
   const steps = better.map((row) => `${row.label} (${fixed(row.quality.psnrDb, 1)} dB, ${speed(row)})`);

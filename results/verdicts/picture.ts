@@ -19,8 +19,11 @@ const SAME_TERRAIN_SHARE = 0.01;
 export function pictureBetweenConfigs(baseline: Cell, cell: Cell): PictureChange | null {
   const quality = qualityChange(baseline.replay, cell.replay);
   const differences = referenceDifferences(baseline, cell);
-  if (!quality || quality.verdict === 'identical' || differences.length === 0) return quality;
-  return unscored('unknown', `their references differ in ${differences.join(', ')}`);
+  if (!baseline.replay || !cell.replay || !quality || quality.verdict === 'identical') return quality;
+  if (differences.length > 0)
+    return unscored('unknown', `their references differ in ${differences.join(', ')}`);
+  const loss = quality.verdict === 'as-good' && otherLoss(baseline.replay.quality, cell.replay.quality);
+  return loss ? { ...quality, verdict: 'worse', reason: loss } : quality;
 }
 
 /** Where an older build recorded no signature of its reference, a default that the commit changed still shows in its config. */
@@ -60,7 +63,7 @@ export function pictureChange(before: Replay | null, after: Replay | null): Pict
       'changed',
       `${share(tiles.changedShare)} of the ${quality ? 'reference' : 'picture'} differs`,
     );
-  const loss = quality?.verdict === 'worse' ? undefined : otherLoss(before, after);
+  const loss = quality?.verdict === 'worse' ? undefined : otherLoss(before.quality, after.quality);
   if (quality && loss) return { ...quality, verdict: 'worse', reason: loss };
   if (quality && (quality.verdict === 'worse' || tiles?.verdict === 'same')) return quality;
   if (quality) return { ...quality, reason: 'one side has no record of its reference picture' };
@@ -79,9 +82,10 @@ function onOwnScale(replay: Replay): Replay {
   return { ...replay, look: undefined, quality: replay.ownQuality ?? replay.quality };
 }
 
-function otherLoss(before: Replay, after: Replay): string | undefined {
+/** A loss that PSNR need not show, in words. */
+export function otherLoss(before: Replay['quality'], after: Replay['quality']): string | undefined {
   for (const key of ['flip', 'ssim'] as const) {
-    const [from, to] = [before.quality[key], after.quality[key]];
+    const [from, to] = [before[key], after[key]];
     if (typeof from !== 'number' || typeof to !== 'number') continue;
     if (isWorse(key, from, to) && Math.abs(to - from) > SAME_SCORE)
       return `${figureOf(key).head} went from ${showValue(key, from)} to ${showValue(key, to)}`;

@@ -78,6 +78,19 @@ test('of better pictures that cost the same, only the best is offered', () => {
   expect(offer.match(/\w+(?= \(\d)/g)).toEqual(['soft', 'sharp', 'splat']);
 });
 
+test.each([
+  [{ psnrDb: 31.9, ssim: 0.94, flip: 0.071 }, /ids comes with a worse picture.*worse picture than splat\.$/],
+  [{ psnrDb: 32.5, ssim: 0.93, flip: 0.053 }, /ids comes with a worse picture.*worse picture than splat\.$/],
+  [{ psnrDb: 31.9, ssim: 0.94, flip: 0.056 }, /ids comes with as good a picture.*None has a better picture/],
+  [{ psnrDb: 35.3, ssim: 0.94, flip: 0.06 }, /ids comes with a picture 3.0 dB better/],
+])('a picture that scores %j is as good as the baseline only if every score agrees', (quality, expected) => {
+  const record = makeRecord([
+    { ms: [8, 8.001, 8], replay: makeReplay({ quality: { psnrDb: 32.3, ssim: 0.94, flip: 0.053 } }) },
+    { configName: 'ids', ms: [3, 3.001, 3], replay: makeReplay({ quality }) },
+  ]);
+  expect(said(record)).toMatch(expected);
+});
+
 test('a baseline that is absent or failed is named, and no tie is claimed', () => {
   const absent = runOn('A', { ids: 3.05, vt: 10.3 });
   expect(said(absent)).toBe(
