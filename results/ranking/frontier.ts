@@ -1,11 +1,8 @@
 /** What a better picture costs. Scores are only ever ranked against one reference. */
 import { SAME_WITHIN } from '../statistics/compare.ts';
-import { otherLoss } from '../verdicts/picture.ts';
+import { SAME_QUALITY_DB } from '../verdicts/picture.ts';
 import { referenceDifferences } from '../verdicts/reference.ts';
 import type { Row } from './rows.ts';
-
-/** Less than this between two scores is no better picture. */
-const BETTER_PICTURE_DB = 0.5;
 
 /** The scored rows of each reference, in their own order. */
 export function byReference<Each extends Row>(rows: Each[]): Each[][] {
@@ -17,15 +14,6 @@ export function byReference<Each extends Row>(rows: Each[]): Each[][] {
     else groups.push([row]);
   }
   return groups;
-}
-
-/** Of a row's peers, those that PSNR does not tell from it, but FLIP or SSIM puts ahead. */
-export function aheadInOtherScores<Each extends Row>(row: Each, peers: Each[]): Each[] {
-  return peers.filter(
-    ({ quality }) =>
-      Math.abs(Number(quality.psnrDb) - Number(row.quality.psnrDb)) < BETTER_PICTURE_DB &&
-      otherLoss(quality, row.quality),
-  );
 }
 
 /** What sets the references of these groups apart. */
@@ -51,7 +39,7 @@ function differencesOf(a: Row, b: Row): string[] {
 export function frontier<Each extends Row>(cheapestFirst: Each[], costOf: (row: Each) => number): Each[] {
   let bestDb = -Infinity;
   const steps = cheapestFirst.filter(({ quality: { psnrDb } }) => {
-    if (psnrDb === null || psnrDb < bestDb + BETTER_PICTURE_DB) return false;
+    if (psnrDb === null || psnrDb < bestDb + SAME_QUALITY_DB) return false;
     bestDb = psnrDb;
     return true;
   });

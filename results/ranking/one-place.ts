@@ -1,9 +1,10 @@
 /** The answer for configs that share a baseline. */
 import { showValue } from '../figures/show.ts';
 import { figure, fixed } from '../text/format.ts';
+import { lossAtSamePsnr } from '../verdicts/picture.ts';
 import { besideInWords } from '../verdicts/words.ts';
 import { leaders } from './field.ts';
-import { aheadInOtherScores, byReference, frontier, whatDiffers } from './frontier.ts';
+import { byReference, frontier, whatDiffers } from './frontier.ts';
 import type { Row, Timed } from './rows.ts';
 import { against, labelsOf, list, PACED_HIDES, type Answer } from './words.ts';
 
@@ -78,7 +79,7 @@ function betterPictures(peers: Timed[], none: string): string[] {
   if (peers.length === 1) return [];
   const [first, ...better] = frontier(peers, ({ metrics }) => metrics.frameMs);
   if (better.length === 0) {
-    const ahead = aheadInOtherScores(first, peers);
+    const ahead = peers.filter(({ quality }) => lossAtSamePsnr(quality, first.quality));
     return ahead.length === 0
       ? [`${none} has a better picture than ${first.label}.`]
       : [`By FLIP or SSIM, though not by PSNR, ${first.label} has a worse picture than ${labelsOf(ahead)}.`];

@@ -8,8 +8,10 @@ import { ownReferenceDifferences, referenceDifferences } from './reference.ts';
 
 export type { PictureChange };
 
+type Quality = Replay['quality'];
+
 /** Pictures whose PSNR is this close are as good as each other. */
-const SAME_QUALITY_DB = 0.5;
+export const SAME_QUALITY_DB = 0.5;
 /** PSNR can hold while these fall, as it does when a sharp picture is blurred. */
 const SAME_SCORE = 0.005;
 /** Another mesh moves the skyline by less than this share of the picture. */
@@ -22,7 +24,7 @@ export function pictureBetweenConfigs(baseline: Cell, cell: Cell): PictureChange
   if (!baseline.replay || !cell.replay || !quality || quality.verdict === 'identical') return quality;
   if (differences.length > 0)
     return unscored('unknown', `their references differ in ${differences.join(', ')}`);
-  const loss = quality.verdict === 'as-good' && otherLoss(baseline.replay.quality, cell.replay.quality);
+  const loss = lossAtSamePsnr(baseline.replay.quality, cell.replay.quality);
   return loss ? { ...quality, verdict: 'worse', reason: loss } : quality;
 }
 
@@ -82,8 +84,13 @@ function onOwnScale(replay: Replay): Replay {
   return { ...replay, look: undefined, quality: replay.ownQuality ?? replay.quality };
 }
 
-/** A loss that PSNR need not show, in words. */
-export function otherLoss(before: Replay['quality'], after: Replay['quality']): string | undefined {
+/** Of two pictures that have a score. What FLIP or SSIM finds worse where PSNR calls them as good, in words. */
+export function lossAtSamePsnr(before: Quality, after: Quality): string | undefined {
+  const gainDb = Number(after.psnrDb) - Number(before.psnrDb);
+  return Math.abs(gainDb) <= SAME_QUALITY_DB ? otherLoss(before, after) : undefined;
+}
+
+function otherLoss(before: Quality, after: Quality): string | undefined {
   for (const key of ['flip', 'ssim'] as const) {
     const [from, to] = [before[key], after[key]];
     if (typeof from !== 'number' || typeof to !== 'number') continue;
