@@ -19,7 +19,6 @@ const { stage, renderer, play } = await dryRun.open(
 
 const gpuMb = [];
 const materialMb = [];
-const heldMb = [];
 const uploadedMb = [];
 const draws = [];
 const triangles = [];
@@ -35,9 +34,6 @@ for (let frame = 0; frame < frames; frame++) {
   triangles.push(stage.gpu.work.triangles - before.triangles);
   materialMb.push(stage.gpu.bytesByPurpose.materials / 1e6);
   gpuMb.push(stage.gpu.totalBytes / 1e6);
-  if (frame % LEG_FRAMES > 0) continue;
-  await stage.world.legs.rewind(frame);
-  heldMb.push(heldBuffers(renderer).reduce((sum, { byteLength }) => sum + byteLength, 0) / 1e6);
 }
 
 /** Returns the time that the frames took, without that of fetching a long route's tiles. */
@@ -71,6 +67,15 @@ const allocated = (
   const counts = inFrame || callFrame.functionName === 'drawFrame';
   return children.reduce((sum, child) => sum + allocated(child, counts), counts ? selfSize : 0);
 };
+
+// In a play of its own, since the search's garbage would be collected in timed frames.
+const heldMb = [];
+for (let frame = 0; frame < frames; frame++) {
+  await stage.world.legs.rewind(frame);
+  play(frame);
+  if (frame % LEG_FRAMES === 0)
+    heldMb.push(heldBuffers(renderer).reduce((sum, { byteLength }) => sum + byteLength, 0) / 1e6);
+}
 await dryRun.close();
 
 const spread = (values: number[]) =>
